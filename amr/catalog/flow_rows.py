@@ -1,0 +1,11 @@
+"""Rows that tell the flow engine about libraries."""
+
+from amr.catalog.data_files import Row
+
+
+class SinkRow(Row):
+    call: str
+
+
+class ModelRow(Row):
+    name: str

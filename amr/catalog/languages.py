@@ -1,0 +1,76 @@
+"""Languages, as `selectors/languages.yaml` describes them."""
+
+from functools import cache
+
+from pydantic import RootModel
+
+from amr.catalog.data_files import DATA_ROOT, Pattern, Row, load_yaml
+from amr.text import compile_pattern
+
+PLAIN_TEXT = "text"
+
+
+class Repair(Row):
+    """Valid syntax that a grammar lacks. Group 1 is overwritten in place before a second parse."""
+
+    pattern: Pattern
+    replacement: str = ""
+
+
+class Language(Row):
+    suffixes: tuple[str, ...] = ()
+    path_pattern: Pattern | None = None
+    shebangs: tuple[str, ...] = ()
+    programming: bool = True
+    """Its lines count as source lines."""
+    packs: tuple[str, ...] = ()
+    """Folders of selector packs to load when the tree has such a file."""
+    like: str | None = None
+    """Selectors for that language run on this one too."""
+    grammar: str | None = None
+    """`module:function` of a tree-sitter wheel."""
+    flow: str | None = None
+    """The flow engine's front end."""
+    embedded: Pattern | None = None
+    """The grammar reads only group 1 of each match, as with scripts in a page."""
+    functions: frozenset[str] = frozenset()
+    """Node types that make a scope."""
+    literals: frozenset[str] = frozenset()
+    """Node types of which a constant expression is made."""
+    plain_text: frozenset[str] = frozenset()
+    """Node types in which a parse error loses no code."""
+    repairs: tuple[Repair, ...] = ()
+    comment_line: Pattern | None = None
+    """Matches the start of a comment line, for a language with no grammar."""
+
+
+@cache
+def languages() -> dict[str, Language]:
+    return load_yaml(DATA_ROOT / "selectors" / "languages.yaml", RootModel[dict[str, Language]]).root
+
+
+@cache
+def _by_suffix() -> dict[str, str]:
+    return {suffix: name for name, language in languages().items() for suffix in language.suffixes}
+
+
+@cache
+def _by_path() -> list[tuple[str, str]]:
+    return [(language.path_pattern, name) for name, language in languages().items() if language.path_pattern]
+
+
+def language_of(path: str, head: bytes = b"") -> str:
+    """By path, then suffix in any case, then the shebang in `head`."""
+    for pattern, name in _by_path():
+        if compile_pattern(pattern).search(path.encode()):
+            return name
+    _, dot, suffix = path.rpartition("/")[2].lower().rpartition(".")
+    if dot and suffix in _by_suffix():
+        return _by_suffix()[suffix]
+    if head.startswith(b"#!"):
+        words = head[2:200].partition(b"\n")[0].decode(errors="replace").split()
+        programs = {word.rpartition("/")[2].rstrip("0123456789.") for word in words}
+        for name, language in languages().items():
+            if programs.intersection(language.shebangs):
+                return name
+    return PLAIN_TEXT

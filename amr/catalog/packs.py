@@ -1,0 +1,80 @@
+"""The shape of a selector pack."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from amr.catalog.check_names import CheckName
+from amr.catalog.data_files import Pattern, Row
+from amr.catalog.flow_rows import ModelRow, SinkRow
+from amr.records.findings import Severity
+
+ANY_LANGUAGE = "any"
+
+Cwe = Annotated[str, Field(pattern=r"^CWE-\d+$")]
+
+
+class Examples(Row):
+    match: tuple[str, ...] = Field(min_length=1)
+    no_match: tuple[str, ...] = Field(min_length=1)
+    file: str | None = None
+    """The name that the examples are scanned under, where the language's first suffix will not do."""
+
+
+class Selector(Row):
+    id: str = Field(pattern=r"^[a-z0-9]+([.-][a-z0-9]+)*$")
+    weakness: str
+    role: Literal["sink", "flaw", "hint", "mask"]
+    """As in signals. A `mask` hides its match and makes no signal."""
+    risk: float = Field(default=50, ge=0, le=100)
+
+    regex: Pattern | None = None
+    """Group `at`, if there is one, narrows the signal. Group `secret` is masked wherever code is shown."""
+    query: str | None = None
+    """Captures the signal as `@match`, and may capture a sink's `@value` and a `@secret`."""
+    sinks: tuple[SinkRow, ...] = ()
+
+    trigger: Pattern | None = None
+    """A cheap pattern for the first pass. A query is tried only on nodes that overlap a match of it."""
+    requires: Pattern | None = None
+    """The file must also match this somewhere."""
+    unless: Pattern | None = None
+    """Drops a match whose own text matches this."""
+    unless_in_scope: Pattern | None = None
+    """Drops a match whose enclosing function matches this."""
+    only_in_scope: Pattern | None = None
+    """Drops a match unless its enclosing function matches this."""
+    paths: Pattern | None = None
+    """The file's path must match this."""
+    check: CheckName | None = None
+    """A test in code that a pattern cannot express, run on the `@value` or else the match."""
+    in_comments: bool = False
+    in_tests: bool | None = None
+    """Whether it runs on test code. By default all but hints do."""
+
+    cwe: Cwe | None = None
+    severity: Severity | None = None
+    title: str | None = None
+    why: str | None = None
+    fix: str | None = None
+    grants: tuple[str, ...] | None = None
+    """This and the five keys above it override the class's."""
+    examples: Examples
+
+    @model_validator(mode="after")
+    def _has_one_matcher(self) -> Self:
+        if [bool(self.regex), bool(self.query), bool(self.sinks)].count(True) != 1:
+            raise ValueError("a selector needs exactly one of regex, query and sinks")
+        if self.query and not self.trigger:
+            raise ValueError("a query needs a trigger")
+        return self
+
+    @property
+    def runs_on_tests(self) -> bool:
+        return self.role != "hint" if self.in_tests is None else self.in_tests
+
+
+class Pack(Row):
+    languages: tuple[str, ...] = Field(min_length=1)
+    selectors: tuple[Selector, ...] = ()
+    models: tuple[ModelRow, ...] = ()

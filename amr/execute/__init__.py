@@ -1,0 +1,1 @@
+"""Running stage functions: on Ray, or inline in child processes."""

@@ -1,0 +1,47 @@
+"""What every task runs inside, on any executor."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from amr.errors import AmrError
+from amr.execute.interface import Context, Failure, Item, Result
+
+TASK_SECONDS = 1800
+
+
+def attempt(
+    task: Callable[[Context, Item], Result], context: Context, item: Item
+) -> Result | Failure | AmrError:
+    """Returns errors as values, since not every exception can cross a process boundary."""
+    try:
+        return task(context, item)
+    except AmrError as error:
+        return error
+    except Exception as error:
+        return Failure.of(error)
+
+
+def attempt_or_die(
+    task: Callable[[Context, Item], Result], context: Context, item: Item
+) -> Result | Failure | AmrError:
+    """For a worker process that runs one task at a time."""
+    with _fatal_timer(signal.ITIMER_REAL, TASK_SECONDS):
+        return attempt(task, context, item)
+
+
+@contextmanager
+def cpu_limit(seconds: float) -> Iterator[None]:
+    """Ends the worker if the block uses this much processor time, which machine load does not change."""
+    with _fatal_timer(signal.ITIMER_VIRTUAL, seconds):
+        yield
+
+
+@contextmanager
+def _fatal_timer(kind: int, seconds: float) -> Iterator[None]:
+    # The signal's default action ends the process, even in native code that never returns to Python.
+    signal.setitimer(kind, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(kind, 0)

@@ -1,0 +1,79 @@
+"""Starting and stopping Ray so that it calls no outside host and imports nothing from the scanned tree."""
+
+import os
+import secrets
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
+
+from amr.errors import ExecutorError
+from amr.execute.inline import usable_cores
+
+# Ray appends up to 64 bytes to this folder's path for its sockets, and macOS allows 103 in all.
+_MAX_TEMP_ROOT = 24
+_MIN_OBJECT_STORE_BYTES = 200 << 20
+
+
+@contextmanager
+def ray_session(address: str | None, snapshot_bytes: int = 0) -> Iterator[None]:
+    """Joins the cluster at `address`, or runs a private Ray. A caller's own Ray session is used as it is."""
+    if "ray" in sys.modules and sys.modules["ray"].is_initialized():
+        yield
+        return
+    _set_environment(local=address is None)
+    with ExitStack() as stack:
+        root = tempfile.gettempdir()
+        folder = tempfile.mkdtemp(prefix="amr", dir=root if len(root) <= _MAX_TEMP_ROOT else "/tmp")
+        stack.callback(shutil.rmtree, folder, ignore_errors=True)
+        # Ray prints worker deaths to stdout, where the report goes.
+        stack.enter_context(redirect_stdout(sys.stderr))
+        import ray
+
+        stack.callback(ray.shutdown)
+        # Ray puts the driver's folder first on every worker's import path.
+        with chdir(folder):
+            try:
+                if address:
+                    ray.init(address=address, log_to_driver=False, logging_level="error")
+                else:
+                    _start_private(folder, snapshot_bytes)
+            except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+                raise ExecutorError(f"could not start Ray: {error}") from None
+        yield
+
+
+def _set_environment(local: bool) -> None:
+    """Ray reads these when it is first imported."""
+    os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_UV_RUN_RUNTIME_ENV="0")
+    if local:
+        os.environ.update(
+            # Despite its name, this binds every port to loopback and skips address discovery on Linux too.
+            RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
+            RAY_AUTH_MODE="token",
+            RAY_AUTH_TOKEN=secrets.token_hex(32),
+        )
+
+
+def _start_private(folder: str, snapshot_bytes: int) -> None:
+    import ray
+    from ray._private.node import Node
+
+    # Even with no dashboard, this process starts and asks cloud metadata hosts where it runs.
+    if not hasattr(Node, "start_api_server"):
+        raise ExecutorError(
+            f"cannot keep Ray {ray.__version__} offline", "Install the Ray that amr requires."
+        )
+    Node.start_api_server = lambda *_, **__: None
+    ray.init(
+        address="local",
+        include_dashboard=False,
+        num_cpus=usable_cores(),
+        num_gpus=0,
+        resources={"TPU": 0},
+        object_store_memory=_MIN_OBJECT_STORE_BYTES + 2 * snapshot_bytes,
+        log_to_driver=False,
+        logging_level="error",
+        _temp_dir=folder,
+    )

@@ -1,0 +1,1 @@
+"""Following untrusted data to sinks, with no model."""

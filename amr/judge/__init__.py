@@ -1,0 +1,1 @@
+"""The map stage: a judge decides every signal of a shard."""

@@ -1,0 +1,98 @@
+"""What the engine fills into a finding, whichever judge proposed it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from amr.catalog.catalog import Catalog
+from amr.records.findings import Finding, Severity, Snippet, Verdict
+from amr.records.signals import Flow, Signal, Step
+from amr.records.source import digest
+from amr.snapshot.snapshot import Snapshot
+from amr.syntax.lines import LineIndex
+
+_CONTEXT_LINES = 2
+_MAX_SNIPPET_LINES = 12
+_MAX_LINE_CHARACTERS = 400
+_NO_FLOW = Flow("none")
+
+
+class FindingBuilder:
+    """Builds the findings of one shard, reading each file once."""
+
+    def __init__(self, snapshot: Snapshot, catalog: Catalog, shard_id: str, decided_by: str) -> None:
+        self._snapshot = snapshot
+        self._catalog = catalog
+        self._shard_id = shard_id
+        self._decided_by = decided_by
+        self._texts: dict[str, tuple[bytes, bytes, LineIndex]] = {}
+
+    def build(
+        self,
+        signal: Signal,
+        *,
+        severity: Severity,
+        verdict: Verdict,
+        confidence: float,
+        root_cause: str,
+        preconditions: Sequence[str],
+    ) -> Finding:
+        """A finding at the signal's place, with the engine's caps on severity applied."""
+        file = self._snapshot.files[signal.file]
+        weakness = self._catalog.describe(signal.weakness, signal.selector_id)
+        flow = signal.flow if signal.flow and signal.flow.outcome == "found" else _NO_FLOW
+        text, _, lines = self._text(signal.file)
+        start, end = signal.byte_range
+        first = max(1, signal.line - _CONTEXT_LINES)
+        last = min(file.lines, signal.end_line + _CONTEXT_LINES, first + _MAX_SNIPPET_LINES - 1)
+        code = b"".join(text[start:end].split())
+        return Finding(
+            id=digest(signal.file, signal.weakness, signal.scope_name, code)[:16],
+            cwe=weakness.cwe,
+            file=signal.file,
+            line_range=(signal.line, signal.end_line),
+            severity="P2" if file.is_test else severity,
+            confidence=confidence,
+            verdict=verdict,
+            title=weakness.title,
+            root_cause=root_cause,
+            exploit_preconditions=tuple(preconditions),
+            evidence=signal.evidence,
+            flow=self._with_code(flow.steps),
+            selector_id=signal.selector_id,
+            shard_id=self._shard_id,
+            weakness=signal.weakness,
+            fix=weakness.fix,
+            columns=(
+                _characters(text[lines.bytes_of(signal.line, signal.line)[0] : start]) + 1,
+                _characters(text[lines.bytes_of(signal.end_line, signal.end_line)[0] : end].rstrip(b"\n"))
+                + 1,
+            ),
+            snippet=Snippet(first, tuple(self.line(signal.file, line) for line in range(first, last + 1))),
+            decided_by=self._decided_by,
+            lane=signal.lane,
+            project=file.project,
+            in_test=file.is_test,
+            source_kind=flow.source_kind,
+            other_paths=tuple(self._with_code(path) for path in flow.other_paths),
+            weak_checks=self._with_code(flow.weak_checks),
+            grants=weakness.grants,
+            requires=("login",) if flow.authenticated else (),
+        )
+
+    def line(self, path: str, number: int) -> str:
+        _, masked, lines = self._text(path)
+        start, end = lines.bytes_of(number, number)
+        return masked[start : min(end, start + _MAX_LINE_CHARACTERS)].decode(errors="ignore")
+
+    def _text(self, path: str) -> tuple[bytes, bytes, LineIndex]:
+        if path not in self._texts:
+            text = self._snapshot.read(path)
+            self._texts[path] = text, self._snapshot.masked(path), LineIndex(text)
+        return self._texts[path]
+
+    def _with_code(self, steps: Sequence[Step]) -> tuple[Step, ...]:
+        return tuple(replace(step, code=self.line(step.file, step.line).strip()) for step in steps)
+
+
+def _characters(text: bytes) -> int:
+    return len(text.decode(errors="ignore"))

@@ -1,0 +1,1 @@
+"""Choosing the signals to judge, and packing them into shards."""

@@ -1,0 +1,64 @@
+"""Model calls as the gateway records them, and what it needs of the store."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class ModelCall:
+    key: str
+    """A hash of the model, endpoint and whole request, tool results included."""
+    stage: str
+    unit: str
+    """The step within the stage: a shard's id, a finding's id or a batch's."""
+    provider: str
+    model: str
+    request: str
+    """JSON."""
+    response: str
+    """JSON, or the error's text."""
+    ok: bool
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    duration_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Spend:
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = 0.0
+    """None when a call had no known price."""
+
+
+class Ledger(Protocol):
+    """One run's durable record of calls. It is thread-safe, and can be pickled to the gateway actor."""
+
+    def recall(self, key: str, stage: str, unit: str) -> str | None:
+        """The response to an identical earlier request, if this run may reuse one."""
+
+    def begin(self, key: str, reserved_usd: float) -> None:
+        """Notes a request in flight, so that a crash cannot hide what it may have cost."""
+
+    def record(self, call: ModelCall) -> None:
+        """Ends the request that `begin` noted."""
+
+    def discard(self, stage: str, unit: str) -> None:
+        """The step's replies were unusable: keep them for the record, and never reuse them."""
+
+    def spend(self) -> Spend:
+        """Of the whole run, earlier attempts included."""
+
+    def unsettled_usd(self) -> float:
+        """What was reserved for requests that began and never ended."""
+
+    def event(self, kind: str, detail: str) -> None:
+        """Adds to the run's timeline: a `retry` or a `pause`."""
+
+    def is_cancelled(self) -> bool: ...
+
+    @property
+    def replaying(self) -> bool:
+        """No request may be sent. `recall` then also gives discarded responses."""

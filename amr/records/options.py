@@ -1,0 +1,48 @@
+"""What the user asked of a scan."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from amr.records.findings import Severity
+from amr.records.plan import Depth
+
+ExecutorName = Literal["auto", "ray", "inline"]
+
+
+@dataclass(frozen=True, slots=True)
+class ScanOptions:
+    paths: tuple[str, ...]
+    """One folder, or several files and folders under a common root."""
+    profile: str = "security"
+    selector_dirs: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    depth: Depth = "standard"
+    batch_size: int = 24
+    """The most signals in a shard."""
+    severity_threshold: Severity = "P1"
+    executor: ExecutorName = "auto"
+    address: str | None = None
+    map_model: str | None = None
+    reduce_model: str | None = None
+    api_base: str | None = None
+    max_concurrency: int = 8
+    lanes: tuple[str, ...] = ()
+    """Lanes to run beside the selectors."""
+    max_cost: float | None = None
+    price: tuple[float, float] | None = None
+    """US dollars for a million input and a million output tokens, in place of litellm's list."""
+    requests_per_minute: int | None = None
+    tokens_per_minute: int | None = None
+    model_timeout: float = 180
+    """Seconds for one request."""
+    sandbox: bool = False
+    incremental: bool = False
+    baseline: str | None = None
+    since: str | None = None
+    decisions: str | None = None
+    inline_suppressions: bool = False
+    auto_promote: Severity | None = None
+
+    @property
+    def uses_model(self) -> bool:
+        return bool(self.map_model or self.reduce_model)

@@ -1,0 +1,36 @@
+"""The work queue: signals packed into shards."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from amr.records.signals import Signal
+from amr.records.source import Excerpt
+
+Depth = Literal["quick", "standard", "deep"]
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    id: str
+    tokens: int
+    """An estimate for its excerpts and signals."""
+    signals: tuple[Signal, ...]
+    excerpts: tuple[Excerpt, ...]
+    """All the code that a model is sent before it calls a tool."""
+
+    @property
+    def risk(self) -> float:
+        return max(signal.risk for signal in self.signals)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    shards: tuple[Shard, ...]
+    deferred: dict[str, int] = field(default_factory=dict)
+    """Signals in no shard, by reason."""
+    harmless: tuple[Signal, ...] = ()
+    """Signals that need no judge: their value is constant, sanitized or unreachable."""
+
+    @property
+    def tokens(self) -> int:
+        return sum(shard.tokens for shard in self.shards)

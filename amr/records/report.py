@@ -1,0 +1,49 @@
+"""The result of a scan. Its fields are the JSON report's, and every other format renders from it."""
+
+from dataclasses import dataclass
+
+from amr.records.coverage import Coverage
+from amr.records.findings import Chain, Dismissal, Finding, Suppression
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    input: int = 0
+    output: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    run_id: str
+    profile: str
+    repo_root: str
+    base_commit: str | None
+    incremental: bool
+    judge: str
+    executor: str
+    scanned_files: int
+    """Files that the selectors read, the dropped ones included."""
+    dropped_files: int
+    """Files that no selector could match."""
+    signals: int
+    shards: int
+    worker_failures: int
+    coverage: Coverage
+    findings: tuple[Finding, ...]
+    uncertain: tuple[Finding, ...]
+    dismissed: tuple[Dismissal, ...]
+    chains: tuple[Chain, ...]
+    cost_usd: float | None
+    tokens: Tokens
+    duration_ms: int
+    depth: str = "standard"
+    path_prefix: str = ""
+    """The scanned root's path inside its git repository: empty, or ending in `/`."""
+    suppressed: tuple[Suppression, ...] = ()
+    fixed: tuple[Finding, ...] = ()
+    """In the baseline, and gone from files that were fully analysed."""
+    baseline: str | None = None
+    """What the findings' `status` compares with."""
+    notes: tuple[str, ...] = ()
+    """What else a reader must know, such as a recorded decision that matches nothing."""
+    format_version: int = 1

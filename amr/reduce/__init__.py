@@ -1,0 +1,1 @@
+"""The reduce stage: coverage, duplicates and chains, across all shards."""

@@ -1,0 +1,1 @@
+"""Running the selectors: one multi-pattern pass, then one parse of each file that can match."""

@@ -1,0 +1,70 @@
+"""The one tree-sitter query that holds all of a language's syntax-tree selectors."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from tree_sitter import Node, Query, QueryCursor
+
+from amr.catalog.packs import Selector
+from amr.records.source import ByteRange
+from amr.syntax.parsing import grammar
+
+_MATCH_LIMIT = 65_536
+# Triggers closer than this share one descent from the root.
+_NEAR_BYTES = 200
+
+
+class TooManyMatchesError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    selector: Selector
+    span: ByteRange
+    value: Node | None = None
+    secret: ByteRange | None = None
+
+
+class CombinedQuery:
+    def __init__(self, language: str, selectors: Sequence[Selector]) -> None:
+        sources = [f"{selector.query}\n" for selector in selectors]
+        ends = list(accumulate(len(source.encode()) for source in sources))
+        self._query = Query(grammar(language), "".join(sources))
+        self._owners = [
+            selectors[bisect_right(ends, self._query.start_byte_for_pattern(index))]
+            for index in range(self._query.pattern_count)
+        ]
+
+    def hits(self, root: Node, triggers: Mapping[str, Sequence[ByteRange]]) -> Iterator[Hit]:
+        """Matches that overlap one of their own selector's triggers. The rest of the tree is not visited."""
+        cursor = QueryCursor(self._query, match_limit=_MATCH_LIMIT)
+        for start, end in _regions([span for spans in triggers.values() for span in spans]):
+            cursor.set_byte_range(start, end)
+            for pattern, captures in cursor.matches(root):
+                selector = self._owners[pattern]
+                span = captures["match"][0].byte_range
+                if _overlaps(span, triggers.get(selector.id, ())):
+                    value, secret = captures.get("value"), captures.get("secret")
+                    yield Hit(
+                        selector, span, value[0] if value else None, secret[0].byte_range if secret else None
+                    )
+            if cursor.did_exceed_match_limit:
+                raise TooManyMatchesError
+
+
+def _regions(spans: list[ByteRange]) -> list[ByteRange]:
+    regions: list[ByteRange] = []
+    for start, end in sorted(spans):
+        if regions and start <= regions[-1][1] + _NEAR_BYTES:
+            regions[-1] = regions[-1][0], max(end, regions[-1][1])
+        else:
+            regions.append((start, end))
+    return regions
+
+
+def _overlaps(span: ByteRange, ordered: Sequence[ByteRange]) -> bool:
+    index = bisect_right(ordered, span[0], key=lambda other: other[1])
+    return index < len(ordered) and ordered[index][0] < span[1]

@@ -1,0 +1,1 @@
+"""The scanned text, frozen. Workers read this and never a disk."""

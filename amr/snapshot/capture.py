@@ -1,0 +1,114 @@
+"""Reading the walk's files into a snapshot."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from amr.catalog.languages import language_of, languages
+from amr.catalog.profile import WalkRules
+from amr.execute.interface import Block, LocalBlock
+from amr.records.coverage import Gap, Skip
+from amr.records.source import SourceFile
+from amr.snapshot.snapshot import Snapshot
+from amr.text import compile_pattern, decode
+from amr.walk.files import read_regular
+from amr.walk.skipping import SkipRules
+from amr.walk.walker import Entry, Listing
+
+MAX_FILE_BYTES = 32 << 20
+_BLOCK_BYTES = 2 << 20
+_SNIFF_BYTES = 8192
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    snapshot: Snapshot
+    skips: tuple[Skip, ...]
+    gaps: tuple[Gap, ...]
+    """These and the skips include the walk's."""
+
+
+class SnapshotBuilder:
+    """Takes files in path order, so that neighbours share a block."""
+
+    def __init__(self, rules: WalkRules, store: Callable[[bytes], Block] = LocalBlock) -> None:
+        self.skips: list[Skip] = []
+        self.gaps: list[Gap] = []
+        self._rules = SkipRules(rules)
+        self._tests = compile_pattern(rules.tests)
+        self._store = store
+        self._files: dict[str, SourceFile] = {}
+        self._places: dict[str, tuple[int, int]] = {}
+        self._blocks: list[Block] = []
+        self._open_block = bytearray()
+
+    def read(self, entry: Entry) -> None:
+        try:
+            # The head tells a large binary from large text without reading either whole.
+            if entry.size > _BLOCK_BYTES:
+                if self._is_binary(entry.path, _as_text(read_regular(entry.location, _SNIFF_BYTES))):
+                    return
+                if entry.size > MAX_FILE_BYTES:
+                    self.gaps.append(Gap("limit", f"larger than {MAX_FILE_BYTES >> 20} MiB", entry.path))
+                    return
+            self.add(entry.path, read_regular(entry.location, MAX_FILE_BYTES + 1), entry.project)
+        except OSError as error:
+            self.gaps.append(Gap("unreadable", f"cannot read it: {error.strerror}", entry.path))
+
+    def add(self, path: str, data: bytes, project: str = "") -> None:
+        if self._is_binary(path, _as_text(data[:_SNIFF_BYTES])):
+            return
+        text = _as_text(data)
+        lines = text.count(b"\n") + (not text.endswith(b"\n") and bool(text))
+        if reason := self._rules.by_content(path, text, lines):
+            self.skips.append(Skip(path, reason))
+            return
+        content = hashlib.sha256(text).hexdigest()
+        is_test = bool(self._tests.search(path.encode()))
+        self._files[path] = SourceFile(
+            path, content, language_of(path, text), len(text), lines, is_test, project
+        )
+        if content not in self._places:
+            if len(self._open_block) >= _BLOCK_BYTES:
+                self._seal()
+            self._places[content] = len(self._blocks), len(self._open_block)
+            self._open_block += text
+
+    def finish(self) -> Snapshot:
+        self._seal()
+        return Snapshot(self._files, self._places, self._blocks)
+
+    def _seal(self) -> None:
+        self._blocks.append(self._store(bytes(self._open_block)))
+        self._open_block.clear()
+
+    def _is_binary(self, path: str, head: bytes) -> bool:
+        """Records the outcome too. A NUL byte must not let a source file opt out of the scan."""
+        if b"\0" not in head:
+            return False
+        if not languages()[language_of(path, head)].programming:
+            self.skips.append(Skip(path, "binary"))
+            return True
+        if head.count(b"\0") * 4 > len(head):
+            self.gaps.append(Gap("unreadable", "not text, or UTF-16 without a byte-order mark", path))
+            return True
+        return False
+
+
+def _as_text(data: bytes) -> bytes:
+    return decode(data).encode()
+
+
+def capture(listing: Listing, rules: WalkRules, store: Callable[[bytes], Block] = LocalBlock) -> Capture:
+    builder = SnapshotBuilder(rules, store)
+    for entry in listing.entries:
+        builder.read(entry)
+    return Capture(builder.finish(), (*listing.skips, *builder.skips), (*listing.gaps, *builder.gaps))
+
+
+def snapshot_of(files: Mapping[str, str], rules: WalkRules) -> Snapshot:
+    """A snapshot of text that is on no disk, such as a selector's examples."""
+    builder = SnapshotBuilder(rules)
+    for path in sorted(files):
+        builder.add(path, files[path].encode())
+    return builder.finish()

@@ -1,0 +1,1 @@
+"""Parsing with tree-sitter, shared by the select and flow stages."""

@@ -1,0 +1,49 @@
+"""Turning a selector's match into a signal."""
+
+from functools import cached_property
+
+from tree_sitter import Node
+
+from amr.catalog.languages import Language
+from amr.catalog.packs import Selector
+from amr.records.signals import Signal
+from amr.records.source import ByteRange
+from amr.syntax.lines import LineIndex
+from amr.syntax.nodes import enclosing_function, function_name, is_constant
+
+MAX_EVIDENCE_BYTES = 240
+
+
+class Locator:
+    """Makes the signals of one file, from its masked text and its tree if it has one."""
+
+    def __init__(self, path: str, masked: bytes, language: Language, root: Node | None) -> None:
+        self._path = path
+        self._masked = masked
+        self._language = language
+        self._root = root
+
+    @cached_property
+    def lines(self) -> LineIndex:
+        return LineIndex(self._masked)
+
+    def signal(self, selector: Selector, span: ByteRange, value: Node | None = None) -> Signal:
+        assert selector.role != "mask"
+        line, end_line = self.lines.lines_of(*span)
+        function = enclosing_function(self._root, *span, self._language) if self._root else None
+        evidence = self._masked[span[0] : min(span[1], span[0] + MAX_EVIDENCE_BYTES)]
+        return Signal(
+            file=self._path,
+            line=line,
+            end_line=end_line,
+            byte_range=span,
+            selector_id=selector.id,
+            evidence=evidence.decode(errors="ignore").strip(),
+            role=selector.role,
+            weakness=selector.weakness,
+            risk=selector.risk,
+            scope=self.lines.lines_of(*function.byte_range) if function else (line, end_line),
+            scope_name=function_name(function) if function else "",
+            value_range=value.byte_range if value else None,
+            constant=value is not None and is_constant(value, self._language),
+        )

@@ -1,0 +1,1 @@
+"""Finding the files to scan in a tree that is not trusted."""
