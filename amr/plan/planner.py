@@ -1,23 +1,33 @@
-"""Signals into bounded shards."""
+"""The plan stage: rank the signals, spend a budget of lines on the best, and pack them into shards."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from amr.records.plan import Depth, Plan, Shard
+from amr.plan.depth import BUDGETS, Budget, choose
+from amr.plan.ranking import rank
+from amr.plan.shards import pack
+from amr.records.plan import Depth, Plan
 from amr.records.signals import Signal
-from amr.records.source import Excerpt, digest
 from amr.snapshot.snapshot import Snapshot
+
+BELOW_DEPTH = "depth"
 
 
 def plan(signals: Sequence[Signal], snapshot: Snapshot, depth: Depth, batch_size: int) -> Plan:
-    harmless = [s for s in signals if s.constant or (s.flow and s.flow.outcome == "harmless")]
-    kept = sorted(set(signals) - set(harmless), key=lambda signal: signal.order)
-    shards = []
-    for path, group in groupby(kept, lambda signal: signal.file):
-        found = list(group)
-        for start in range(0, len(found), batch_size):
-            batch = tuple(found[start : start + batch_size])
-            excerpts = tuple(Excerpt(path, scope) for scope in sorted({signal.scope for signal in batch}))
-            tokens = sum(10 * (e.line_range[1] - e.line_range[0] + 1) for e in excerpts)
-            shards.append(Shard(digest(*(signal.id for signal in batch))[:12], tokens, batch, excerpts))
-    return Plan(tuple(shards), harmless=tuple(harmless))
+    return plan_within(signals, snapshot, BUDGETS[depth], batch_size)
+
+
+def plan_within(signals: Sequence[Signal], snapshot: Snapshot, budget: Budget, batch_size: int) -> Plan:
+    """A plan at any point of the curve of reach against load."""
+    ordered = sorted(signals, key=lambda signal: signal.order)
+    ranked = rank([signal for signal in ordered if not _is_harmless(signal)], snapshot.files)
+    choices = choose(ranked, snapshot.files, budget)
+    left_out = len(ranked) - len(choices)
+    return Plan(
+        pack(choices, snapshot, batch_size),
+        deferred={BELOW_DEPTH: left_out} if left_out else {},
+        harmless=tuple(filter(_is_harmless, ordered)),
+    )
+
+
+def _is_harmless(signal: Signal) -> bool:
+    return signal.constant or (signal.flow is not None and signal.flow.outcome == "harmless")

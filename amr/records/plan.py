@@ -8,6 +8,11 @@ from amr.records.source import Excerpt
 
 Depth = Literal["quick", "standard", "deep"]
 
+MAX_LINE_CHARACTERS = 400
+"""A longer line of an excerpt is cut to this length when it is sent."""
+MAX_SHARD_TOKENS = 12_000
+"""Only a shard with a single signal can be larger."""
+
 
 @dataclass(frozen=True, slots=True)
 class Shard:
