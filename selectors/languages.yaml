@@ -1,4 +1,4 @@
-# What the engine knows of each language. amr/catalog/languages.py explains the keys.
+# What the engine knows of each language. docs/selectors.md explains the keys.
 text:
   programming: false
 
@@ -11,6 +11,7 @@ python:
   functions: [function_definition]
   literals: [string, string_start, string_content, string_end, escape_sequence, concatenated_string,
              integer, float, "true", "false", none, list, tuple, binary_operator, parenthesized_expression]
+  arguments: [argument_list]
 
 javascript: &javascript
   suffixes: [js, jsx, mjs, cjs, es6]
@@ -22,6 +23,7 @@ javascript: &javascript
               generator_function, generator_function_declaration]
   literals: [string, string_fragment, escape_sequence, template_string, number, "true", "false", "null",
              undefined, array, binary_expression, parenthesized_expression]
+  arguments: [arguments]
   plain_text: [jsx_text, jsx_element, jsx_attribute, string]
 
 typescript: &typescript
@@ -33,8 +35,235 @@ typescript: &typescript
   repairs:
     - {pattern: '\bexport\s+(type)\s+\*'}
 
-tsx:
+tsx: &tsx
   <<: *typescript
   suffixes: [tsx]
   shebangs: []
   grammar: tree_sitter_typescript:language_tsx
+
+flow-typed:
+  <<: *tsx
+  suffixes: []
+  variant: {of: javascript, pattern: '^\s*(?://|/?\*+)\s*@(?:no)?flow\b|^(?:import|export) type(?:of)? [{\w]'}
+  lenient: true
+
+html: &html
+  <<: *javascript
+  suffixes: [html, htm, xhtml]
+  shebangs: []
+  programming: false
+  like: javascript
+  packs: [javascript, templates]
+  lenient: true
+  # The first two branches step over comments and over scripts that hold data or markup.
+  embedded: &scripts '(?is)<!--.*?-->|<script\b[^>]*\b(?:type|lang)\s*=\s*["'']?[\w/+.-]*(?:json|templ|tmpl|html|importmap|speculation|handlebars|plain|shader|coffee|mathjax|tex\b|xml|text/x-|text/py)[^>]*>.*?</script|<script(?:\s(?:[^>"'']|"[^"]*"|''[^'']*'')*)?>(.*?)</script'
+
+template:
+  <<: *html
+  suffixes: [jinja, jinja2, j2, njk, twig, liquid, hbs, handlebars, mustache, ejs, erb, rhtml, haml, slim, pug,
+             jade, jsp, jspx, jspf, tag, ftl, ftlh, vm, cshtml, vbhtml, razor, aspx, ascx, tmpl, tpl, gohtml,
+             gotmpl, eex, heex, leex, leaf, mako, latte, jelly, gsp, astro]
+  path_pattern: '\.blade\.php$'
+
+vue:
+  <<: *tsx
+  suffixes: [vue]
+  packs: [javascript, templates]
+  embedded: *scripts
+
+svelte:
+  <<: *typescript
+  suffixes: [svelte]
+  shebangs: []
+  packs: [javascript, templates]
+  embedded: *scripts
+
+github-actions:
+  path_pattern: '(?:^|/)(?:\.github/workflows/[^/]+|action)\.ya?ml$'
+  programming: false
+  packs: [workflows]
+  comment_line: &hash '\s*#'
+
+go:
+  suffixes: [go]
+  packs: [go, general]
+  grammar: tree_sitter_go:language
+  functions: [function_declaration, method_declaration]
+  arguments: [argument_list]
+  literals: [interpreted_string_literal, interpreted_string_literal_content, raw_string_literal,
+             raw_string_literal_content, escape_sequence, int_literal, float_literal, rune_literal, "true",
+             "false", nil, binary_expression, parenthesized_expression]
+
+java:
+  suffixes: [java]
+  packs: [jvm, general]
+  grammar: tree_sitter_java:language
+  functions: [method_declaration, constructor_declaration, compact_constructor_declaration]
+  arguments: [argument_list]
+  literals: [string_literal, string_fragment, multiline_string_fragment, escape_sequence, character_literal,
+             decimal_integer_literal, hex_integer_literal, "true", "false", null_literal, binary_expression,
+             parenthesized_expression]
+
+kotlin:
+  suffixes: [kt, kts]
+  packs: [jvm, general]
+  grammar: tree_sitter_kotlin:language
+  lenient: true
+  functions: [function_declaration, secondary_constructor, anonymous_initializer, getter, setter]
+  function_start: '^[ \t]*(?:[\w@]+ )*fun (?:<.*?> )?(?:[\w<>?, *]+\.)*(\w+)\('
+  arguments: [value_arguments]
+  literals: [value_argument, string_literal, multiline_string_literal, string_content, escape_sequence,
+             character_literal, number_literal, binary_expression, parenthesized_expression]
+
+ruby:
+  suffixes: [rb, rake, ru, gemspec, jbuilder]
+  shebangs: [ruby]
+  packs: [ruby, general]
+  grammar: tree_sitter_ruby:language
+  functions: [method, singleton_method]
+  arguments: [argument_list]
+  literals: [string, string_content, chained_string, escape_sequence, simple_symbol, integer, float, "true",
+             "false", nil, array, string_array, bare_string, binary, parenthesized_statements, subshell]
+
+php:
+  suffixes: [php, phtml, php3, php4, php5, php7]
+  shebangs: [php]
+  packs: [php, general]
+  grammar: tree_sitter_php:language_php
+  functions: [function_definition, method_declaration]
+  arguments: [arguments]
+  literals: [argument, string, encapsed_string, string_content, escape_sequence, integer, float, boolean, "null",
+             name, binary_expression, parenthesized_expression, heredoc, heredoc_start, heredoc_body,
+             heredoc_end, nowdoc, nowdoc_body, nowdoc_string, class_constant_access_expression, relative_scope,
+             shell_command_expression]
+
+csharp:
+  suffixes: [cs, csx]
+  packs: [csharp, general]
+  grammar: tree_sitter_c_sharp:language
+  lenient: true
+  functions: [method_declaration, constructor_declaration, local_function_statement, property_declaration]
+  arguments: [argument_list]
+  literals: [argument, string_literal, string_literal_content, verbatim_string_literal, raw_string_literal,
+             raw_string_start, raw_string_content, raw_string_end, escape_sequence, integer_literal,
+             boolean_literal, null_literal, binary_expression, parenthesized_expression]
+
+rust:
+  suffixes: [rs]
+  packs: [rust, general]
+  grammar: tree_sitter_rust:language
+  lenient: true
+  functions: [function_item]
+  function_start: '^[ \t]*(?:[\w()"]+ )*fn (\w+)'
+  arguments: [arguments]
+  macros: [token_tree]
+  literals: [string_literal, raw_string_literal, string_content, escape_sequence, char_literal, integer_literal,
+             boolean_literal, array_expression, reference_expression, binary_expression,
+             parenthesized_expression]
+
+c: &c
+  suffixes: [c, h]
+  packs: [c, general]
+  grammar: tree_sitter_c:language
+  lenient: true
+  functions: [function_definition]
+  function_start: '^(?:\w[\w \t*&:<>,]*[ \t*&:])?(~?\w+)[ \t]*\([^;{}]*\)[\w\s]*\{'
+  arguments: [argument_list]
+  macros: [preproc_arg]
+  literals: [string_literal, string_content, concatenated_string, raw_string_literal, raw_string_content,
+             escape_sequence, char_literal, character, number_literal, "true", "false", "null",
+             binary_expression, parenthesized_expression]
+
+cpp:
+  <<: *c
+  suffixes: [cc, cpp, cxx, c++, hh, hpp, hxx, h++, ipp, inl, tcc, ino, cu]
+  variant: {of: c, pattern: '^\s*(?:namespace(?: \w+)?\s*\{|template\s*<|class \w[\w ]*[:{]|(?:public|private):|using namespace )'}
+  like: c
+  grammar: tree_sitter_cpp:language
+
+shell:
+  suffixes: [sh, bash, zsh, ksh, bats]
+  shebangs: [sh, bash, dash, ash, zsh, ksh]
+  packs: [shell]
+  grammar: tree_sitter_bash:language
+  lenient: true
+  functions: [function_definition]
+  literals: [word, string, string_content, raw_string, ansi_c_string, number, concatenation]
+
+# Languages with no grammar. Their selectors are lexical, and indentation tells where a function ends.
+scala:
+  suffixes: [scala, sc]
+  packs: [jvm, general]
+  comment_line: &slashes '\s*(?://|/\*|\*(?:\s|/|$))'
+  function_start: '^[ \t]*(?:[\w@\[\]]+ )*def (\w+)'
+
+groovy:
+  suffixes: [groovy, gvy]
+  packs: [jvm, general]
+  comment_line: *slashes
+  function_start: '^[ \t]*(?:(?:def|void|public|private|protected|static|String|boolean) )+(?:[\w<>\[\]]+ )?(\w+)\('
+
+swift:
+  suffixes: [swift]
+  packs: [swift, general]
+  comment_line: *slashes
+  function_start: '^[ \t]*(?:[\w@()]+ )*(?:func (\w+)|(init|subscript)[?!]?[(<]|var (\w+): [^=\n]*\{$)'
+
+dart:
+  suffixes: [dart]
+  packs: [dart, general]
+  comment_line: *slashes
+  function_start: '^(?:  )?(?:(?:static|factory) )?(?:(?:void|bool|int|double|num|dynamic|[A-Z_][\w.]*(?:<.*>)?)\?? (?:get )?)([\w.]+)(?:<.*?>)?(?:\(| \{| =>| async)'
+
+elixir:
+  suffixes: [ex, exs]
+  shebangs: [elixir]
+  packs: [elixir, general]
+  comment_line: *hash
+  function_start: '^[ \t]*def(?:p|macrop?)? (\w+[?!]?)'
+
+erlang:
+  suffixes: [erl, hrl]
+  packs: [general]
+  comment_line: '\s*%'
+  function_start: '^([a-z]\w*)\('
+
+objective-c:
+  suffixes: [m, mm]
+  like: c
+  packs: [c, general]
+  comment_line: *slashes
+  function_start: '^(?:[-+] ?\([^)]*\) ?(\w+)|\w[\w \t*]*[ *](\w+)\([^;{}]*\)\s*\{)'
+
+perl:
+  suffixes: [pl, pm, cgi]
+  shebangs: [perl]
+  packs: [general]
+  comment_line: *hash
+  function_start: '^[ \t]*sub (\w+)'
+
+lua:
+  suffixes: [lua]
+  shebangs: [lua, luajit]
+  packs: [general]
+  comment_line: '\s*--'
+  function_start: '^[ \t]*(?:local )?function ([\w.:]+)'
+
+powershell:
+  suffixes: [ps1, psm1]
+  shebangs: [pwsh]
+  packs: [general]
+  comment_line: *hash
+  function_start: '(?i)^[ \t]*function ([\w-]+)'
+
+coffeescript:
+  suffixes: [coffee]
+  packs: [general]
+  comment_line: *hash
+  function_start: '^[ \t]*([\w.@]+) ?[:=] ?(?:\(.*\) ?)?[-=]>'
+
+other-code:
+  suffixes: [clj, cljs, cljc, cr, d, fs, fsx, hs, jl, ml, nim, pas, pyx, r, sol, tcl, vb, zig]
+  packs: [general]
+  comment_line: '\s*(?://|#|--|;)'
+  function_start: '^[ \t]*(?:\w+ )*\(?(?:fn|func|function|def|cdef|cpdef|defn-?|proc|procedure|Sub|Function) ([\w-]+)'

@@ -8,6 +8,7 @@ from amr.catalog.data_files import DATA_ROOT, Pattern, Row, load_yaml
 from amr.text import compile_pattern
 
 PLAIN_TEXT = "text"
+_VARIANT_BYTES = 8192
 
 
 class Repair(Row):
@@ -17,10 +18,18 @@ class Repair(Row):
     replacement: str = ""
 
 
+class Variant(Row):
+    """Claims the files of another language whose text matches, as C++ does with some `.h` files."""
+
+    of: str
+    pattern: Pattern
+
+
 class Language(Row):
     suffixes: tuple[str, ...] = ()
     path_pattern: Pattern | None = None
     shebangs: tuple[str, ...] = ()
+    variant: Variant | None = None
     programming: bool = True
     """Its lines count as source lines."""
     packs: tuple[str, ...] = ()
@@ -35,11 +44,19 @@ class Language(Row):
     """The grammar reads only group 1 of each match, as with scripts in a page."""
     functions: frozenset[str] = frozenset()
     """Node types that make a scope."""
+    function_start: Pattern | None = None
+    """A function's first line, with its name as a group, for code that no grammar reads."""
+    arguments: frozenset[str] = frozenset()
+    """Node types that hold a call's arguments."""
+    macros: frozenset[str] = frozenset()
+    """Node types whose code the grammar leaves as bare tokens."""
     literals: frozenset[str] = frozenset()
     """Node types of which a constant expression is made."""
     plain_text: frozenset[str] = frozenset()
     """Node types in which a parse error loses no code."""
     repairs: tuple[Repair, ...] = ()
+    lenient: bool = False
+    """The grammar rejects some valid code, so an error alone does not show that a file is broken."""
     comment_line: Pattern | None = None
     """Matches the start of a comment line, for a language with no grammar."""
 
@@ -59,8 +76,22 @@ def _by_path() -> list[tuple[str, str]]:
     return [(language.path_pattern, name) for name, language in languages().items() if language.path_pattern]
 
 
+@cache
+def _variants() -> dict[str, tuple[str, str]]:
+    return {row.variant.of: (row.variant.pattern, name) for name, row in languages().items() if row.variant}
+
+
 def language_of(path: str, head: bytes = b"") -> str:
-    """By path, then suffix in any case, then the shebang in `head`."""
+    """By path, then suffix in any case, then the shebang in `head`, the start of the file's text."""
+    name = _by_name_or_shebang(path, head)
+    if name in _variants():
+        pattern, variant = _variants()[name]
+        if compile_pattern(pattern).search(head[:_VARIANT_BYTES]):
+            return variant
+    return name
+
+
+def _by_name_or_shebang(path: str, head: bytes) -> str:
     for pattern, name in _by_path():
         if compile_pattern(pattern).search(path.encode()):
             return name

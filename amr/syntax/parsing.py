@@ -81,7 +81,8 @@ def _only_embedded(pattern: str, text: bytes) -> bytes:
     code = bytearray(text.translate(_SPACES))
     for match in compile_pattern(pattern).finditer(text):
         start, end = match.span(1)
-        code[start:end] = text[start:end]
+        if start >= 0:
+            code[start:end] = text[start:end]
     return bytes(code)
 
 
