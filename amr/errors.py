@@ -27,3 +27,7 @@ class ProviderError(AmrError):
 
 class ExecutorError(AmrError):
     """Ray could not start, or the cluster cannot run this scan."""
+
+
+class StoreError(AmrError):
+    """The run store cannot be used, or lacks what was asked for."""

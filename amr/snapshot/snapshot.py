@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from amr.execute.interface import Block
-from amr.records.source import ByteRange, SourceFile
+from amr.records.source import ByteRange, SourceFile, digest
+
+_MARK_LENGTH = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +17,8 @@ class Snapshot:
     """The block and offset of each digest."""
     blocks: Sequence[Block]
     secrets: Mapping[str, Sequence[ByteRange]] = field(default_factory=dict)
+    secret_marks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Set in a stored snapshot, whose text is already masked: what `marks` gave for the real text."""
 
     def read(self, path: str) -> bytes:
         """The text for analysis. Whatever is shown, stored or sent comes from `masked` or `lines`."""
@@ -28,6 +32,20 @@ class Snapshot:
     def lines(self, path: str) -> list[str]:
         """The masked lines; line 1 is at index 0."""
         return self.masked(path).decode(errors="replace").removesuffix("\n").split("\n")
+
+    def marks(self, path: str) -> Sequence[str]:
+        """For each secret, a short hash that changes with it."""
+        if path in self.secret_marks:
+            return self.secret_marks[path]
+        text = self.read(path)
+        return [digest(text[start:end])[:_MARK_LENGTH] for start, end in self.secrets.get(path, ())]
+
+    def fingerprint(self, path: str, start: int, end: int) -> str:
+        """Identifies code whatever its spacing. A changed secret changes it, and a replay reproduces it."""
+        spans = self.secrets.get(path, ())
+        inside = [index for index, span in enumerate(spans) if span[0] < end and start < span[1]]
+        marks = self.marks(path) if inside else ()
+        return digest(b"".join(self.masked(path)[start:end].split()), *(marks[index] for index in inside))
 
 
 _STARS = bytes(byte if byte == ord("\n") else ord("*") for byte in range(256))

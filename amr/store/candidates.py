@@ -1,0 +1,52 @@
+"""Candidates: what each scan reported, before any review."""
+
+from dataclasses import dataclass
+
+import orjson
+
+from amr.errors import StoreError
+from amr.records.findings import Finding
+from amr.records.report import Report
+from amr.store.codec import from_json
+from amr.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    run_id: str
+    root_key: str
+    finding: Finding
+
+
+def save_candidates(database: Database, report: Report) -> None:
+    findings = [*report.findings, *report.uncertain, *(entry.finding for entry in report.suppressed)]
+    rows = [
+        (
+            *(report.run_id, f.id, position, f.severity, f.verdict, f.lane, f.weakness, f.project),
+            *(orjson.dumps(f.owners).decode(), f.status, f.file, f.line_range[0], f.title, f.code_digest),
+            orjson.dumps(f),
+        )
+        for position, f in enumerate(findings)
+    ]
+    with database.transaction():
+        database.rows("DELETE FROM candidates WHERE run_id = ?", report.run_id)
+        database.execute_many(f"INSERT OR IGNORE INTO candidates VALUES ({', '.join('?' * 15)})", rows)
+
+
+def candidates_of(database: Database, run_id: str) -> list[Finding]:
+    rows = database.rows("SELECT finding FROM candidates WHERE run_id = ? ORDER BY position", run_id)
+    return [from_json(Finding, finding) for (finding,) in rows]
+
+
+def find_candidate(database: Database, name: str, run_id: str | None = None) -> Candidate:
+    """By its id or the start of it, in the given run or else the newest run that has it."""
+    rows = database.rows(
+        """SELECT run_id, root_key, finding, max(started) FROM candidates JOIN runs ON runs.id = run_id
+        WHERE candidates.id >= ?1 AND candidates.id < ?1 || '~' AND (?2 IS NULL OR run_id = ?2)
+        GROUP BY candidates.id LIMIT 2""",
+        *(name, run_id),
+    )
+    if len(rows) != 1:
+        problem = "several candidates match" if rows else "no candidate"
+        raise StoreError(f"{problem} {name!r}", "`amr triage list` shows their ids.")
+    return Candidate(rows[0]["run_id"], rows[0]["root_key"], from_json(Finding, rows[0]["finding"]))
