@@ -1,12 +1,25 @@
 """The report formats, by name."""
 
-from typing import TextIO
+from importlib import import_module
+from io import TextIOWrapper
+from typing import TYPE_CHECKING, TextIO
 
-import orjson
+if TYPE_CHECKING:
+    from amr.records.findings import Severity
+    from amr.records.report import Report
 
-from amr.records.findings import Severity
-from amr.records.report import Report
+_RENDERERS = {
+    "terminal": "amr.report.terminal",
+    "json": "amr.report.json_text",
+    "markdown": "amr.report.markdown",
+    "sarif": "amr.report.sarif",
+    "gitlab": "amr.report.gitlab",
+}
+FORMATS = tuple(_RENDERERS)
 
 
-def write_report(report: Report, format_name: str, threshold: Severity, stream: TextIO) -> None:
-    stream.write(orjson.dumps(report, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode())
+def write_report(report: "Report", format_name: str, threshold: "Severity", stream: TextIO) -> None:
+    if isinstance(stream, TextIOWrapper):
+        # A terminal keeps its own encoding. Every other format is UTF-8, whatever the locale.
+        stream.reconfigure(encoding=None if format_name == "terminal" else "utf-8", errors="backslashreplace")
+    import_module(_RENDERERS[format_name]).write(report, threshold, stream)
