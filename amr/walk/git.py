@@ -36,7 +36,8 @@ def repository_root(folder: Path) -> Path | None:
     return next((parent for parent in (folder, *folder.parents) if os.path.lexists(parent / ".git")), None)
 
 
-def run_git(repository: Path, *arguments: str) -> bytes:
+def git_command(repository: Path) -> tuple[list[str], dict[str, str]]:
+    """The start of a command line, and its environment. `repository` is a checkout or a git directory."""
     # A relative entry on PATH would find a `git` inside the scanned tree.
     search_path = os.pathsep.join(entry for entry in os.get_exec_path() if os.path.isabs(entry))
     program = shutil.which("git", path=search_path)
@@ -44,10 +45,19 @@ def run_git(repository: Path, *arguments: str) -> bytes:
         raise GitError("git is not installed")
     environment = {name: value for name, value in os.environ.items() if not _redirects_git(name)}
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "PATH": search_path}
-    command = [program, *_SAFE_FLAGS, "-C", str(repository), f"--work-tree={repository}", *arguments]
+    place = f"--work-tree={repository}" if os.path.lexists(repository / ".git") else "--git-dir=."
+    return [program, *_SAFE_FLAGS, "-C", str(repository), place], environment
+
+
+def run_git(repository: Path, *arguments: str) -> bytes:
+    command, environment = git_command(repository)
     try:
         done = subprocess.run(
-            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT_SECONDS
+            [*command, *arguments],
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_TIMEOUT_SECONDS,
         )
     except subprocess.TimeoutExpired:
         raise GitError(f"git {arguments[0]} did not answer in {_TIMEOUT_SECONDS} s") from None
