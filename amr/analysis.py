@@ -1,5 +1,6 @@
 """The deterministic half of a scan: the same tree always gives the same signals and plan."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,8 +10,10 @@ from amr.catalog.profile import load_profile
 from amr.errors import TargetError
 from amr.execute.choose import open_executor
 from amr.execute.interface import Executor
+from amr.execute.memo import NO_MEMO, Memo
 from amr.flow.stage import trace
 from amr.plan.planner import plan
+from amr.progress import QUIET, Progress
 from amr.records.coverage import Gap, Skip
 from amr.records.options import ScanOptions
 from amr.records.plan import Plan
@@ -19,6 +22,7 @@ from amr.select.stage import select
 from amr.select.validation import check_queries
 from amr.snapshot.capture import capture
 from amr.snapshot.snapshot import Snapshot
+from amr.walk.git_tree import Commit
 from amr.walk.walker import Listing, walk
 
 
@@ -61,9 +65,33 @@ def open_target(options: ScanOptions) -> Iterator[Target]:
         yield Target(listing, captured.snapshot, catalog, executor, captured.skips, captured.gaps)
 
 
-def analyse(snapshot: Snapshot, catalog: Catalog, executor: Executor, options: ScanOptions) -> Analysis:
-    selection = select(snapshot, catalog, executor)
+def read_commit(commit: Commit, current: Target, options: ScanOptions) -> Target:
+    """The same paths as they were at an earlier commit."""
+    rules = current.catalog.profile.walk
+    with commit.on_disk() as folder:
+        listing = walk([str(folder)], rules, options.exclude, gitignore=False)
+        named = tuple(f"{os.path.relpath(path, current.listing.root)}/" for path in options.paths)
+        if "./" not in named:
+            listing.entries[:] = [entry for entry in listing.entries if f"{entry.path}/".startswith(named)]
+        captured = capture(listing, rules, current.executor.store)
+    return Target(
+        listing, captured.snapshot, current.catalog, current.executor, captured.skips, captured.gaps
+    )
+
+
+def analyse(
+    snapshot: Snapshot,
+    catalog: Catalog,
+    executor: Executor,
+    options: ScanOptions,
+    memo: Memo = NO_MEMO,
+    progress: Progress = QUIET,
+) -> Analysis:
+    progress.stage("select")
+    selection = select(snapshot, catalog, executor, memo)
+    progress.stage("flow")
     traced = trace(selection.signals, selection.snapshot, catalog, executor)
+    progress.stage("plan")
     planned = plan(traced.signals, selection.snapshot, options.depth, options.batch_size)
     return Analysis(
         selection.snapshot, traced.signals, planned, selection.gaps + traced.gaps, selection.dropped

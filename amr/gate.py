@@ -14,8 +14,9 @@ class Exit(IntEnum):
 
 
 def gate(report: Report, threshold: Severity) -> Exit:
-    severities = [finding.severity for finding in report.findings]
-    severities += [chain.combined_severity for chain in report.chains]
+    """Against a baseline, only what is new counts."""
+    severities = [finding.severity for finding in report.findings if finding.status == "new"]
+    severities += [chain.combined_severity for chain in report.chains if chain.status == "new"]
     if any(severity <= threshold for severity in severities):
         return Exit.FINDINGS
-    return Exit.CLEAN if report.coverage.complete else Exit.INCOMPLETE
+    return Exit.CLEAN if all(gap.known for gap in report.coverage.gaps) else Exit.INCOMPLETE

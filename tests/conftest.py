@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,6 +9,7 @@ from hypothesis import settings
 from amr.execute.ray_runtime import ray_session
 from amr.pipeline import scan
 from amr.records.options import ScanOptions
+from tests.support import AMR
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -22,6 +22,7 @@ def amr_home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name)
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("AMR_HOME", str(home))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
     return home
 
 
@@ -56,7 +57,7 @@ def amr():
     """Runs the installed command as a user would."""
 
     def run(*arguments, **keywords):
-        command = [str(Path(sys.executable).with_name("amr")), *map(str, arguments)]
+        command = [AMR, *map(str, arguments)]
         return subprocess.run(command, capture_output=True, text=True, timeout=240, **keywords)
 
     return run

@@ -10,6 +10,7 @@ import click
 from amr import __version__
 from amr.cli import commands
 from amr.errors import AmrError
+from amr.report.escaping import visible
 
 _COULD_NOT_RUN = 1
 _INTERRUPTED = 130
@@ -44,6 +45,6 @@ def main() -> None:
     except click.Abort:
         sys.exit(_INTERRUPTED)
     except AmrError as error:
-        message = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(error))
+        message = "\n".join(map(visible, str(error).split("\n")))
         click.echo(f"Error: {message}", err=True)
         sys.exit(_COULD_NOT_RUN)

@@ -128,7 +128,8 @@ def _serve(work: Callable[[int], object], pipe: Connection, inherited: Sequence[
     for other in inherited:
         other.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    for number in (signal.SIGALRM, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
     # The collector would otherwise touch, and so copy, every inherited page.
     gc.freeze()
     try:

@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 
 class Memo(Protocol):
-    """One value for each name, used in the driver only. The engine and catalog are already part of each key."""
+    """One value for each name, used in the driver only. Each key already covers the engine and catalog."""
 
     def get(self, name: str, key: str) -> Any:
         """The value last put under `name`, if that was with the same `key`; else None."""

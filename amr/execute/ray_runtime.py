@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -33,7 +34,7 @@ def ray_session(address: str | None, snapshot_bytes: int = 0) -> Iterator[None]:
 
         stack.callback(ray.shutdown)
         # Ray puts the driver's folder first on every worker's import path.
-        with chdir(folder):
+        with chdir(folder), _keeping_handler(signal.SIGTERM):
             try:
                 if address:
                     ray.init(address=address, log_to_driver=False, logging_level="error")
@@ -42,6 +43,15 @@ def ray_session(address: str | None, snapshot_bytes: int = 0) -> Iterator[None]:
             except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
                 raise ExecutorError(f"could not start Ray: {error}") from None
         yield
+
+
+@contextmanager
+def _keeping_handler(number: int) -> Iterator[None]:
+    """Ray's own SIGTERM handler would exit before a partial report is written."""
+    handler = signal.getsignal(number)
+    yield
+    if callable(handler):
+        signal.signal(number, handler)
 
 
 def _set_environment(local: bool) -> None:

@@ -1,6 +1,7 @@
 """What the user asked of a scan."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from amr.records.findings import Severity
@@ -42,6 +43,17 @@ class ScanOptions:
     decisions: str | None = None
     inline_suppressions: bool = False
     auto_promote: Severity | None = None
+
+    def anchored(self) -> "ScanOptions":
+        """With absolute paths, so that a stored run can resume from any folder."""
+        return replace(
+            self,
+            paths=tuple(map(os.path.realpath, self.paths)),
+            profile=os.path.abspath(self.profile) if "/" in self.profile else self.profile,
+            selector_dirs=tuple(map(os.path.abspath, self.selector_dirs)),
+            baseline=self.baseline and os.path.abspath(self.baseline),
+            decisions=self.decisions and os.path.abspath(self.decisions),
+        )
 
     @property
     def uses_model(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from amr.catalog.catalog import Catalog
 from amr.execute.guard import cpu_limit
 from amr.execute.interface import Executor, Failure
+from amr.execute.memo import NO_MEMO, Memo
 from amr.execute.retry import run_in_batches
 from amr.records.coverage import Gap
 from amr.records.signals import Signal
@@ -27,17 +28,18 @@ class Selection:
     dropped: frozenset[str]
 
 
-def select(snapshot: Snapshot, catalog: Catalog, executor: Executor) -> Selection:
+def select(snapshot: Snapshot, catalog: Catalog, executor: Executor, memo: Memo = NO_MEMO) -> Selection:
     context = snapshot, catalog
-    results: dict[str, FileSelection] = {}
+    known = {path: memo.get(*_memo_key(file)) for path, file in snapshot.files.items()}
+    results: dict[str, FileSelection] = {path: result for path, result in known.items() if result}
     failures: dict[str, Failure] = {}
-    for path, result in run_in_batches(
-        executor, _select_file, context, list(_batches(snapshot.files.values()))
-    ):
+    batches = list(_batches(file for path, file in snapshot.files.items() if path not in results))
+    for path, result in run_in_batches(executor, _select_file, context, batches):
         if isinstance(result, Failure):
             failures[path] = result
         else:
             results[path] = result
+            memo.put(*_memo_key(snapshot.files[path]), result)
     files = dict(snapshot.files)
     for path, result in run_in_batches(executor, _select_lexically, context, [[path] for path in failures]):
         failure = failures[path]
@@ -57,6 +59,10 @@ def select(snapshot: Snapshot, catalog: Catalog, executor: Executor) -> Selectio
         gaps=tuple(gap for _, result in ordered for gap in result.gaps),
         dropped=frozenset(path for path, result in ordered if result.dropped),
     )
+
+
+def _memo_key(file: SourceFile) -> tuple[str, str]:
+    return f"select/{file.path}", f"{file.digest}/{file.is_test}"
 
 
 def _batches(files: Iterable[SourceFile]) -> Iterator[list[str]]:

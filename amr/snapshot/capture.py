@@ -11,11 +11,12 @@ from amr.records.coverage import Gap, Skip
 from amr.records.source import SourceFile
 from amr.snapshot.snapshot import Snapshot
 from amr.text import compile_pattern, decode
-from amr.walk.files import read_regular
+from amr.walk.files import open_regular, read_regular
 from amr.walk.skipping import SkipRules
 from amr.walk.walker import Entry, Listing
 
 MAX_FILE_BYTES = 32 << 20
+_MAX_HASHED_BYTES = 1 << 30
 _BLOCK_BYTES = 2 << 20
 _SNIFF_BYTES = 8192
 
@@ -49,7 +50,8 @@ class SnapshotBuilder:
                 if self._is_binary(entry.path, _as_text(read_regular(entry.location, _SNIFF_BYTES))):
                     return
                 if entry.size > MAX_FILE_BYTES:
-                    self.gaps.append(Gap("limit", f"larger than {MAX_FILE_BYTES >> 20} MiB", entry.path))
+                    detail = f"larger than {MAX_FILE_BYTES >> 20} MiB"
+                    self.gaps.append(Gap("limit", detail, entry.path, code_digest=_digest_of_large(entry)))
                     return
             self.add(entry.path, read_regular(entry.location, MAX_FILE_BYTES + 1), entry.project)
         except OSError as error:
@@ -93,6 +95,14 @@ class SnapshotBuilder:
             self.gaps.append(Gap("unreadable", "not text, or UTF-16 without a byte-order mark", path))
             return True
         return False
+
+
+def _digest_of_large(entry: Entry) -> str:
+    """Lets a baseline know the gap again."""
+    if entry.size > _MAX_HASHED_BYTES:
+        return ""
+    with open_regular(entry.location) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _as_text(data: bytes) -> bytes:

@@ -2,22 +2,34 @@
 
 import zlib
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import orjson
+from pydantic import TypeAdapter, ValidationError
+
+from amr.errors import ConfigError
+from amr.text import read_user_file
 
 Record = TypeVar("Record")
 
 
 @cache
 def _adapter(kind: Any) -> Any:
-    from pydantic import TypeAdapter
-
     return TypeAdapter(kind)
 
 
 def from_json(kind: type[Record], data: bytes | str) -> Record:
-    return cast(Record, _adapter(kind).validate_json(data))
+    return cast(Record, _adapter(cast(Any, kind)).validate_json(data))
+
+
+def read_json_file(path: Path, kind: type[Record], name: str, advice: str) -> Record:
+    try:
+        return from_json(kind, read_user_file(path))
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".lstrip(": ")
+        raise ConfigError(f"{path} is not {name} ({cause})", advice) from None
 
 
 def pack(record: object) -> bytes:

@@ -9,8 +9,8 @@ from amr.records.calls import ModelCall, Spend
 from amr.store.database import Database
 from amr.store.runs import add_event
 
-_CALL_COLUMNS = """id, stage, unit, provider, model, status, reused, input_tokens, output_tokens, cost_usd, ended,
-    duration_ms"""
+_CALL_COLUMNS = """id, stage, unit, provider, model, status, reused, input_tokens, output_tokens,
+    cost_usd, ended, duration_ms"""
 _INSERT = """INSERT INTO calls (run_id, key, stage, unit, provider, model, request, response, status, reused,
     input_tokens, output_tokens, cost_usd, ended, duration_ms)"""
 
@@ -105,7 +105,8 @@ class StoreLedger:
                 *(time.time(), call.duration_ms),
             )
             self.database.rows(
-                "DELETE FROM reservations WHERE id = (SELECT max(id) FROM reservations WHERE run_id = ? AND key = ?)",
+                """DELETE FROM reservations
+                WHERE id = (SELECT max(id) FROM reservations WHERE run_id = ? AND key = ?)""",
                 *(self.run_id, call.key),
             )
 

@@ -105,7 +105,7 @@ def decide(
 
 
 def undo(database: Database, batch: int | None = None) -> list[str]:
-    """Takes back a batch, by default the last one. Earlier decisions apply again. Returns the findings' ids."""
+    """Takes back a batch, by default the last. Earlier decisions apply again. Returns the findings' ids."""
     rows = database.rows(
         """UPDATE reviews SET undone = 1 WHERE NOT undone
         AND batch = coalesce(?, (SELECT max(batch) FROM reviews WHERE NOT undone)) RETURNING finding_id""",

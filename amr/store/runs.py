@@ -8,7 +8,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from amr.errors import StoreError
 from amr.records.options import ScanOptions
@@ -23,8 +23,8 @@ RunStatus = Literal["running", "finished", "cancelled", "failed", "interrupted"]
 
 Record = TypeVar("Record")
 
-_COLUMNS = """id, root_key, root, kind, options, status, started, ended, host, pid, error, exit_code, complete,
-    findings, new_findings, fixed_findings"""
+_COLUMNS = """id, root_key, root, kind, options, status, started, ended, host, pid, error, exit_code,
+    complete, findings, new_findings, fixed_findings"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +67,9 @@ class StepSummary:
 def _run(database: Database, row: sqlite3.Row) -> Run:
     fields = dict(row)
     # The json module keeps the surrogates that stand for odd bytes in a path.
-    options = json.loads(row["options"])
-    fields["options"] = ScanOptions(**{k: tuple(v) if isinstance(v, list) else v for k, v in options.items()})
+    stored = json.loads(row["options"])
+    options: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
+    fields["options"] = ScanOptions(**options)
     fields["complete"] = None if row["complete"] is None else bool(row["complete"])
     if row["status"] == "running" and not is_held(database.home, row["id"]):
         # Read again, since the run may have ended properly between the two looks.

@@ -1,4 +1,4 @@
-"""The masked text of a model scan, kept so that its replies can be checked again after the tree has moved on."""
+"""The masked text of a model scan, kept so that a replay can check its replies after the tree changes."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -37,9 +37,8 @@ def load_snapshot(database: Database, run_id: str) -> Snapshot | None:
     manifest = step_output(database, run_id, "snapshot", _Manifest)
     if manifest is None:
         return None
-    blobs = {
-        path: blob for path, blob in database.rows("SELECT path, blob FROM sources WHERE run_id = ?", run_id)
-    }
+    rows = database.rows("SELECT path, blob FROM sources WHERE run_id = ?", run_id)
+    blobs = {row["path"]: row["blob"] for row in rows}
     return Snapshot(
         files={file.path: file for file in manifest.files},
         places={file.digest: (index, 0) for index, file in enumerate(manifest.files)},

@@ -3,15 +3,23 @@
 import errno
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+
+
+@contextmanager
+def open_regular(path: str) -> Iterator[BufferedReader]:
+    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+        if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            raise OSError(errno.EINVAL, "not a regular file")
+        yield file
 
 
 def read_regular(path: str, limit: int) -> bytes:
-    """At most `limit` bytes of a regular file."""
-    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
-        status = os.fstat(file.fileno())
-        if not stat.S_ISREG(status.st_mode):
-            raise OSError(errno.EINVAL, "not a regular file")
-        return file.read() if status.st_size < limit else file.read(limit)
+    """At most `limit` bytes."""
+    with open_regular(path) as file:
+        return file.read(min(limit, os.fstat(file.fileno()).st_size))
 
 
 def printable(path: str) -> str:

@@ -46,13 +46,21 @@ class _Folder:
     project: str = ""
 
 
-def walk(paths: Sequence[str], rules: WalkRules, exclude: Sequence[str] = ()) -> Listing:
-    """Lists one folder, or several files and folders from the folder that they share."""
-    targets = [_resolve(path) for path in paths]
-    root = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in targets]))
-    listing = _Walker(root, targets, rules, exclude).run()
+def walk(
+    paths: Sequence[str], rules: WalkRules, exclude: Sequence[str] = (), gitignore: bool = True
+) -> Listing:
+    """Lists one folder, or several files and folders from the folder that they share.
+
+    Turn `gitignore` off for the export of a commit, where every file is a tracked one.
+    """
+    listing = _Walker(root_of(paths), [_resolve(path) for path in paths], rules, exclude).run(gitignore)
     listing.entries.sort(key=lambda entry: entry.path)
     return listing
+
+
+def root_of(paths: Sequence[str]) -> Path:
+    targets = map(_resolve, paths)
+    return Path(os.path.commonpath([path if path.is_dir() else path.parent for path in targets]))
 
 
 def _resolve(path: str) -> Path:
@@ -86,10 +94,10 @@ class _Walker:
         prefix = printable(self._root[len(os.path.join(self._repository or root, "")) :])
         self._listing = Listing(root, prefix, head_commit(self._repository) if self._repository else None)
 
-    def run(self) -> Listing:
+    def run(self, gitignore: bool) -> Listing:
         root = self._listing.root
-        folder = _Folder(self._root)
-        if self._repository and self._repository != root:
+        folder = _Folder(self._root, index_known=gitignore)
+        if gitignore and self._repository and self._repository != root:
             for parent in reversed(root.parents):
                 if parent.is_relative_to(self._repository):
                     folder = self._enter(replace(folder, location=os.path.join(parent, "")))

@@ -1,25 +1,29 @@
 """`amr scan`."""
 
-import sys
 from typing import Any
 
 import click
 
-from amr.cli.options import plan_flags, scan_options, target_flags
+from amr.cli.options import model_flags, plan_flags, report_flags, review_flags, scan_options, target_flags
 
 
 @click.command("scan")
 @target_flags
 @plan_flags
-@click.option("--format", "format_name", type=click.Choice(["json"]), default="json")
-@click.option("--severity-threshold", type=click.Choice(["P0", "P1", "P2"]), default="P1", show_default=True)
-def command(format_name: str, **flags: Any) -> int:
-    """Scan PATH and report findings and coverage."""
-    from amr.gate import gate
+@model_flags
+@review_flags
+@report_flags
+@click.option("--incremental", is_flag=True, help="Reuse earlier runs' work on code that has not changed.")
+@click.option("--run-id", metavar="ID", help="Store the run under this name.")
+def command(format_name: str, output: str | None, run_id: str | None, **flags: Any) -> int:
+    """Scan PATH and report findings and coverage.
+
+    Exits 0 if clean, 1 if it could not run, 2 on a finding at the threshold, 3 if incomplete.
+    """
+    from amr.cli.reporting import run_and_report
     from amr.pipeline import scan
-    from amr.report.formats import write_report
 
     options = scan_options(**flags)
-    report = scan(options)
-    write_report(report, format_name, options.severity_threshold, sys.stdout)
-    return gate(report, options.severity_threshold)
+    return run_and_report(
+        lambda progress: scan(options, progress, run_id), options.severity_threshold, format_name, output
+    )
