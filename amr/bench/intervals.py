@@ -9,6 +9,8 @@ from amr.bench.results import Estimate
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 _RESAMPLES = 1000
+# Resampling fewer values gives an interval that looks far surer than it is.
+_FEWEST_TO_RESAMPLE = 5
 
 
 def share(passed: int, total: int) -> Estimate:
@@ -23,6 +25,8 @@ def bootstrap(values: Sequence[float], statistic: Callable[[Sequence[float]], fl
     if not values:
         return None
     ordered = sorted(values)
+    if len(ordered) < _FEWEST_TO_RESAMPLE:
+        return Estimate(statistic(ordered), None, None, len(ordered))
     draw = random.Random(0).choices
     resampled = sorted(statistic(draw(ordered, k=len(ordered))) for _ in range(_RESAMPLES))
     tail = _RESAMPLES // 40

@@ -58,7 +58,7 @@ def observe(setup: Setup, tree: Tree | Content) -> Observation:
         planned = analysis.plan
         if name != options.depth:
             planned = plan_within(analysis.signals, analysis.snapshot, budget, options.batch_size)
-        cuts[name] = _cut(planned, analysis.signals, content.source_lines)
+        cuts[name] = cut_of(planned, analysis.signals, content.source_lines)
     gaps = (*content.captured.gaps, *analysis.gaps, *judging_gaps)
     return Observation(
         source_lines=sum(content.source_lines.values()),
@@ -100,7 +100,7 @@ def _describe(signal: Signal) -> str:
     return f"{signal.role}{', constant' if signal.constant else ''}{outcome}"
 
 
-def _cut(planned: Plan, signals: Sequence[Signal], source_lines: Mapping[str, int]) -> Cut:
+def cut_of(planned: Plan, signals: Sequence[Signal], source_lines: Mapping[str, int]) -> Cut:
     causes: defaultdict[Span, set[str]] = defaultdict(set)
     sent: set[tuple[str, tuple[int, int], str]] = set()
     for shard in planned.shards:

@@ -34,7 +34,6 @@ class CaseScore:
     source_lines: int = 0
     findings: int = 0
     gaps: dict[str, int] = field(default_factory=dict)
-    cpu_seconds: float = 0
     credit: dict[Measure, tuple[str, ...]] = field(default_factory=dict)
     """The selectors that passed each measure."""
     why_missed: str = ""
@@ -44,9 +43,9 @@ class CaseScore:
 @dataclass(frozen=True, slots=True)
 class Estimate:
     value: float
-    low: float
-    high: float
-    """The ends of a 95% confidence interval."""
+    low: float | None
+    high: float | None
+    """The ends of a 95% confidence interval; None where there are too few values to draw one."""
     n: int
 
 

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -31,8 +32,7 @@ def _setup_digest(setup: Setup) -> str:
         *libraries,
         setup.catalog.digest,
         orjson.dumps(setup.catalog.profile, _as_json),
-        setup.options.depth,
-        str(setup.options.batch_size),
+        repr(replace(setup.options, executor="auto", address=None)),
     )
 
 

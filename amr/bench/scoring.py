@@ -43,7 +43,6 @@ def score(case: Case, seen: Observation | Failure, depth: str) -> CaseScore:
         source_lines=seen.source_lines,
         findings=len(seen.findings),
         gaps=dict(Counter(kind for kind, _ in seen.gaps)),
-        cpu_seconds=seen.cpu_seconds,
         credit=credit,
         why_missed="" if point.reach and point.pinpoint and finders else _explain(case, seen, cut),
         curve=curve,
@@ -87,7 +86,7 @@ def _explain(case: Case, seen: Observation, cut: Cut) -> str:
         for path, reason in seen.skips.items()
         if path in files or (path.endswith("/") and any(file.startswith(path) for file in files))
     ]
-    notes += [f"{kind} gap in {file}" for kind, file in _distinct_gaps(seen) if file in files]
+    notes += [f"{kind} gap in {file}" for kind, file in dict.fromkeys(seen.gaps) if file in files]
     sent = set(cut.signals)
     nearest = sorted(
         (_distance(case, _place(signal)) or 0, index not in sent, signal)
@@ -98,7 +97,3 @@ def _explain(case: Case, seen: Observation, cut: Cut) -> str:
         facts = [f"{distance} lines off" if distance else "", signal.detail, "not sent" if unsent else ""]
         notes.append(f"{signal.selector} at line {signal.line} ({', '.join(filter(None, facts))})")
     return "; ".join(notes) or "no signal in a labelled file"
-
-
-def _distinct_gaps(seen: Observation) -> list[tuple[str, str]]:
-    return list(dict.fromkeys(seen.gaps))

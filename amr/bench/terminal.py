@@ -44,8 +44,10 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
 def _figure(estimate: Estimate | None, scale: int = 100, digits: int = 0) -> str:
     if estimate is None:
         return "-"
-    value, low, high = (scale * number for number in (estimate.value, estimate.low, estimate.high))
-    return f"{value:.{digits}f}{'%' if scale == 100 else ''} [{low:.0f}-{high:.0f}]"
+    value = f"{scale * estimate.value:.{digits}f}{'%' if scale == 100 else ''}"
+    if estimate.low is None or estimate.high is None:
+        return value
+    return f"{value} [{scale * estimate.low:.0f}-{scale * estimate.high:.0f}]"
 
 
 def _summaries(title: str, summaries: Mapping[str, Summary]) -> list[str]:
