@@ -20,8 +20,9 @@ _SUFFIXES = (".sarif", ".sarif.json", ".json")
 _LAST_LINE = 1 << 30
 
 
-def measure_sarif(cases: Sequence[Case], checkouts: Path, source: Path) -> Results:
-    logs = _logs_in_folder(cases, source) if source.is_dir() else _split(cases, source)
+def measure_sarif(cases: Sequence[Case], listed: Sequence[Case], checkouts: Path, source: Path) -> Results:
+    """`listed` is the whole manifest: one log may hold the results of cases that a filter left out."""
+    logs = _logs_in_folder(cases, source) if source.is_dir() else _split(listed, source)
     names = sorted({run.tool.driver.name for runs in logs.values() for run in runs})
     tool = " + ".join(names) or "no tool"
 

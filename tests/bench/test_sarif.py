@@ -25,8 +25,9 @@ def measure(corpus, make_tree):
     for name in "AB":
         corpus.add(name, files, file="src/my app.py")
 
-    def run(logs, name=""):
-        return measure_sarif(read_manifest(corpus.manifest), corpus.checkouts, make_tree(logs, "logs") / name)
+    def run(logs, name="", count=2):
+        cases = read_manifest(corpus.manifest)
+        return measure_sarif(cases[:count], cases, corpus.checkouts, make_tree(logs, "logs") / name)
 
     return run
 
@@ -57,6 +58,7 @@ def test_a_file_may_be_named_by_index(measure):
 def test_one_log_for_all_cases_is_split_by_their_folders(measure):
     results = measure({"all.sarif": log([result("trees/B/src/my app.py", 100)])}, "all.sarif")
     assert [(case.found, case.findings) for case in results.cases] == [(False, 0), (True, 1)]
+    assert [case.findings for case in measure({}, "all.sarif", count=1).cases] == [0]
     with pytest.raises(ConfigError, match="named for a case"):
         measure({"all.sarif": log([result("src/my app.py", 100)])}, "all.sarif")
 

@@ -95,13 +95,14 @@ def recall(
     for path in (output, curve_file):
         if path and not path.parent.is_dir():
             raise ConfigError(f"cannot write {path}: there is no folder {path.parent}")
-    cases = filter_cases(read_manifest(manifest), languages, classes, ids)
+    listed = read_manifest(manifest)
+    cases = filter_cases(listed, languages, classes, ids)
     old = read_results(earlier) if earlier else None
     checkouts = checkouts or manifest.resolve().parent
     if sarif:
         from amr.bench.sarif import measure_sarif
 
-        results = measure_sarif(cases, checkouts, sarif)
+        results = measure_sarif(cases, listed, checkouts, sarif)
     else:
         results = measure_amr(cases, checkouts, ScanOptions((), **flags), jobs, fresh, progress)
     if old:
