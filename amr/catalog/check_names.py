@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-CheckName = Literal["backtracking"]
+CheckName = Literal["backtracking", "sibling-guards"]

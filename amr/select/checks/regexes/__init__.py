@@ -1,0 +1,1 @@
+"""Finding text on which a backtracking engine takes more than linear time."""
