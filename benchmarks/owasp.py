@@ -1,11 +1,13 @@
 """Scores a scan on the OWASP Benchmark for Python: true-positive rate minus false-positive rate."""
 
 import csv
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -93,7 +95,10 @@ def main(folder: Path, categories: tuple[str, ...], selector_dirs: tuple[str, ..
         known = sorted({answer.category for answer in answers})
         if unknown := set(categories).difference(known):
             raise click.ClickException(f"no category {min(unknown)!r}; there are {', '.join(known)}")
-        report = scan(ScanOptions((str(folder),), selector_dirs=selector_dirs))
+        # The user's own store could hold decisions that hide findings.
+        with TemporaryDirectory() as home:
+            os.environ["AMR_HOME"] = home
+            report = scan(ScanOptions((str(folder),), selector_dirs=selector_dirs))
     except AmrError as error:
         raise click.ClickException(str(error)) from None
     answers = [answer for answer in answers if answer.category in (categories or known)]

@@ -12,8 +12,7 @@ from amr.bench.trees import Content, Tree, read_content
 from amr.catalog.catalog import Catalog
 from amr.execute.inline import InlineExecutor
 from amr.execute.interface import Context, Executor, Failure, Item, Result
-from amr.execute.retry import run_with_retries
-from amr.judge.static import judge_statically
+from amr.judge.stage import map_shards
 from amr.plan.depth import CURVE
 from amr.plan.planner import plan_within
 from amr.records.coverage import Gap
@@ -28,6 +27,8 @@ from amr.reduce.merge import merge
 class Setup:
     catalog: Catalog
     options: ScanOptions
+    curve: bool = True
+    """Plans at every point of the curve, and not at the chosen depth alone."""
     contained: bool = False
     """Runs the stages in child processes, as a scan does. That is slower, and survives a parser's crash."""
 
@@ -54,10 +55,10 @@ def observe(setup: Setup, tree: Tree | Content) -> Observation:
     analysis = analyse(content.captured.snapshot, catalog, executor, options)
     findings, judging_gaps = _judge(analysis, catalog, executor)
     cuts = {}
-    for name, budget in CURVE.items():
+    for name in CURVE if setup.curve else [options.depth]:
         planned = analysis.plan
         if name != options.depth:
-            planned = plan_within(analysis.signals, analysis.snapshot, budget, options.batch_size)
+            planned = plan_within(analysis.signals, analysis.snapshot, CURVE[name], options.batch_size)
         cuts[name] = cut_of(planned, analysis.signals, content.source_lines)
     gaps = (*content.captured.gaps, *analysis.gaps, *judging_gaps)
     return Observation(
@@ -77,16 +78,10 @@ def _cpu_seconds() -> float:
 
 def _judge(analysis: Analysis, catalog: Catalog, executor: Executor) -> tuple[list[Finding], list[Gap]]:
     """The findings of the no-model report, and the gaps that judging left."""
-    findings: list[Finding] = []
-    gaps: list[Gap] = []
-    context = analysis.snapshot, catalog
-    for shard, outcome in run_with_retries(executor, judge_statically, context, analysis.plan.shards):
-        if isinstance(outcome, Failure):
-            gaps.append(Gap("worker_failure", outcome.detail, shard.signals[0].file))
-        else:
-            findings += outcome.findings
-            gaps += outcome.gaps
-    return [finding for finding in merge(findings) if finding.gates], gaps
+    outcomes = list(map_shards(analysis.plan, analysis.snapshot, catalog, executor))
+    findings = merge(finding for outcome in outcomes for finding in outcome.findings)
+    gaps = [gap for outcome in outcomes for gap in outcome.gaps]
+    return [finding for finding in findings if finding.gates], gaps
 
 
 def _seen(finding: Finding) -> SeenFinding:

@@ -32,10 +32,11 @@ def measure_amr(
     jobs: int | None = None,
     fresh: bool = False,
     progress: Progress = lambda _: None,
+    curve: bool = True,
 ) -> Results:
     catalog = load_catalog(load_profile(options.profile), None, options.selector_dirs)
     check_queries(loaded for loaded in catalog.packs if not loaded.built_in)
-    outcomes = _scan(cases, checkouts, Setup(catalog, options), jobs, fresh, progress)
+    outcomes = _scan(cases, checkouts, Setup(catalog, options, curve), jobs, fresh, progress)
     return sum_up(cases, outcomes, f"amr {__version__}", options.depth)
 
 

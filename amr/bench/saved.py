@@ -32,6 +32,7 @@ def _setup_digest(setup: Setup) -> str:
         *libraries,
         setup.catalog.digest,
         orjson.dumps(setup.catalog.profile, _as_json),
+        str(setup.curve),
         repr(replace(setup.options, executor="auto", address=None)),
     )
 

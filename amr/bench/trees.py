@@ -113,4 +113,6 @@ def count_source_lines(root: Path) -> dict[str, int]:
 
 def read_content(tree: Tree, rules: WalkRules) -> Content:
     with tree.on_disk() as root:
-        return Content(capture(walk([str(root)], rules), rules), count_source_lines(root))
+        # Git tracks every file of an export, so a scan of the checkout would ignore none.
+        listing = walk([str(root)], rules, gitignore=False)
+        return Content(capture(listing, rules), count_source_lines(root))

@@ -16,6 +16,7 @@ def files(corpus):
         "node_modules/x.js": "broken(x)\n",
         ".gitattributes": "* export-ignore\n",
         "logo.png": b"\x89PNG\0\0\n\n",
+        ".gitignore": "pkg/\n",
         "empty.py": "",
     }
 

@@ -99,15 +99,16 @@ def recall(
     cases = filter_cases(listed, languages, classes, ids)
     old = read_results(earlier) if earlier else None
     checkouts = checkouts or manifest.resolve().parent
+    sections = show or _SECTIONS
     if sarif:
         from amr.bench.sarif import measure_sarif
 
         results = measure_sarif(cases, listed, checkouts, sarif)
     else:
-        results = measure_amr(cases, checkouts, ScanOptions((), **flags), jobs, fresh, progress)
+        curve = "curve" in sections or format_name != "terminal" or curve_file is not None
+        results = measure_amr(cases, checkouts, ScanOptions((), **flags), jobs, fresh, progress, curve)
     if old:
         results = replace(results, comparison=compare(old, results, fail_on or _MEASURES))
-    sections = show or _SECTIONS
     for path, name in ((output, format_name), (curve_file, "svg")):
         if path:
             _write(path, render(results, name, sections))
