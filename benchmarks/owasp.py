@@ -11,11 +11,12 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from amr.bench.terminal import plain, table
+from amr.bench.terminal import table
 from amr.errors import AmrError
 from amr.pipeline import scan
 from amr.records.options import ScanOptions
 from amr.records.report import Report
+from amr.report.escaping import visible
 from amr.text import read_user_file
 
 
@@ -106,7 +107,7 @@ def main(folder: Path, categories: tuple[str, ...], selector_dirs: tuple[str, ..
         *(disagreements(answers, report) if listed else ()),
         *score_table(answers, flagged_by(report)),
     ]:
-        click.echo(plain(line))
+        click.echo(visible(line))
     if not report.coverage.complete:
         click.echo(f"The scan was incomplete: {len(report.coverage.gaps)} gaps.")
 

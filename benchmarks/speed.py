@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 import click
 from timing import CommandFailedError, Run, measure
 
-from amr.bench.terminal import plain, table
+from amr.bench.terminal import table
 from amr.bench.trees import count_source_lines
 from amr.execute.inline import usable_cores
+from amr.report.escaping import visible
 
 AMR = str(Path(sys.executable).with_name("amr"))
 SCAN_EXITS = (0, 2, 3)
@@ -170,7 +171,7 @@ def main(
                 folder, {n: t for n, t in tools.items() if has_python or n != "bandit"}, runs
             )
             lines = sum(counts.values())
-            click.echo("\n".join(["", plain(f"{folder.name}: {lines:,} source lines"), *_table(timings)]))
+            click.echo("\n".join(["", visible(f"{folder.name}: {lines:,} source lines"), *_table(timings)]))
             measured[folder.name] = {"source_lines": lines, **{n: asdict(t) for n, t in timings.items()}}
     except CommandFailedError as error:
         raise click.ClickException(str(error)) from None

@@ -8,6 +8,7 @@ from itertools import pairwise
 from amr.bench.results import CurvePoint
 from amr.bench.summary import ALL
 from amr.plan.depth import BUDGETS
+from amr.report.escaping import visible
 
 Curves = Mapping[str, Sequence[CurvePoint]]
 
@@ -59,7 +60,7 @@ def svg(curves: Curves, tool: str) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" role="img"'
         ' font-family="sans-serif" font-size="12" fill="#333">',
-        f"<title>Reach against load: {escape(ascii(tool)[1:-1])}</title>",
+        f"<title>Reach against load: {escape(visible(tool))}</title>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
         *_axes(end),
     ]
@@ -91,7 +92,7 @@ def _series(group: str, points: Sequence[CurvePoint], end: float, number: int) -
     line = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
     yield f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>'
     for point, (x, y) in zip(points, places, strict=True):
-        hint = escape(f"{group}, {ascii(point.name)[1:-1]}: {point.reach:.0%} at {point.load:.1%}")
+        hint = escape(f"{group}, {visible(point.name)}: {point.reach:.0%} at {point.load:.1%}")
         radius = 5 if point.name in BUDGETS or len(points) == 1 else 2.5
         yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{colour}"><title>{hint}</title></circle>'
     x = _LEFT + 90 * number

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from amr.bench.curve import plot
 from amr.bench.results import MEASURES, CaseScore, Comparison, Estimate, Results, Summary
+from amr.report.escaping import visible
 
 _SELECTOR_ROWS = 40
 
@@ -27,12 +28,7 @@ def render(results: Results, sections: Collection[str]) -> str:
     parts.append(list(_incomplete(results)))
     if results.comparison:
         parts.append(list(_comparison(results.comparison)))
-    return "\n\n".join("\n".join(map(plain, lines)) for lines in parts if lines) + "\n"
-
-
-def plain(line: str) -> str:
-    """File names and another tool's rule ids must not steer the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+    return "\n\n".join("\n".join(map(visible, lines)) for lines in parts if lines) + "\n"
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:

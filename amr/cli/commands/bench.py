@@ -84,11 +84,11 @@ def recall(
     from amr.bench.formats import render
     from amr.bench.manifest import filter_cases, read_manifest
     from amr.bench.recall import measure_amr
-    from amr.bench.terminal import plain
+    from amr.report.escaping import visible
 
     def progress(line: str) -> None:
         if not quiet:
-            click.echo(plain(line), err=True)
+            click.echo(visible(line), err=True)
 
     if fail_on and not earlier:
         raise ConfigError("--fail-on needs --compare")
