@@ -12,6 +12,17 @@ python:
   literals: [string, string_start, string_content, string_end, escape_sequence, concatenated_string,
              integer, float, "true", "false", none, list, tuple, binary_operator, parenthesized_expression]
   arguments: [argument_list]
+  repairs:
+    - {pattern: '^[ \t]*(lazy import) ', replacement: import}
+    - {pattern: '^[ \t]*(lazy from) ', replacement: from}
+    # Type parameters with defaults.
+    - {pattern: '^[ \t]*(?:(?:async )?def|class|type) \w+(\[(?:[^\[\]=]|\[[^\[\]]*\])*=(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\]) *[(:=]'}
+    - {pattern: '(?:= |, |\breturn |\byield |\bin )(\*)[\[("'']'}
+    - {pattern: '\{(\*\*)[\w.]+(?:\([^()]*\))? for '}
+    - {pattern: '\{[\w.]+:(=)[<>^]'}
+    # A line that goes on inside brackets, with less indentation than its block.
+    - pattern: '#.*|(?s:""".*?"""|\x27{3}.*?\x27{3})|"(?:[^"\\\n]|\\.)*"|\x27(?:[^\x27\\\n]|\\.)*\x27|(?:[\w)\]]\.|[ )][-+%|]| and| or)(\n[ \t])'
+      replacement: "\\\n"
 
 javascript: &javascript
   suffixes: [js, jsx, mjs, cjs, es6]
@@ -25,6 +36,17 @@ javascript: &javascript
              undefined, array, binary_expression, parenthesized_expression]
   arguments: [arguments]
   plain_text: [jsx_text, jsx_element, jsx_attribute, string]
+  repairs:
+    - &phase {pattern: '\bimport\s+(defer|source)\s+(?:\*|\w+\s+from\b)'}
+    - &phase-call {pattern: '\bimport(\.defer|\.source)\('}
+    - &attributes {pattern: '\bfrom\s*["''][^"''\n]*["''] *((?:with|assert)\s*\{[^{}]*\})'}
+    - &accessor {pattern: '\b(accessor) +[#\w]'}
+    - &keyword-names
+      pattern: '(?:^|[\s{;,(])(using|abstract|accessor|in|instanceof)(?:[?!]?:| ?= ?[^=>]|\.\w)'
+      fill: _
+    - &markup-text {pattern: '[>}]([^<>{}+`$]*&[^<>{}+`$]*)</\w'}
+    - &bare-in {pattern: '<[A-Z][^<>]*\s(in)\s*(?:/?>|\s\w+=)', fill: _}
+    - {pattern: '^(export \w+ from) ["'']'}
 
 typescript: &typescript
   <<: *javascript
@@ -34,6 +56,26 @@ typescript: &typescript
   grammar: tree_sitter_typescript:language_typescript
   repairs:
     - {pattern: '\bexport\s+(type)\s+\*'}
+    - *phase
+    - *phase-call
+    - *attributes
+    - *accessor
+    - *keyword-names
+    - *markup-text
+    - *bare-in
+    - {pattern: '\bfor (?:await )?\(((?:await )?using) \w+ of\b', replacement: const}
+    - {pattern: '[<,]\s*(in out|in|out) +[A-Z]\w*'}
+    - {pattern: '\btypeof (import\(\s*["''][^"''\n]*["'']\s*\))', fill: _}
+    - {pattern: '(import\(["''][^"''\n]*["'']\))\.[A-Z]', fill: _}
+    # Without semicolons, these two kinds of member read as an operator that goes on from the line above.
+    - {pattern: '^[ \t]+(i)n(?:stanceof)?[_\d$]\w*\??:', fill: _}
+    - {pattern: '(?:[\w\]]|[^=]>)(?:\s*(?:/\*(?s:.*?)\*/|//.*))*\n+([ \t])[ \t]*<[A-Z]\w*(?:(?: extends|,| =) .*)?>\(', replacement: ;}
+    # Names that are also types, in a tuple or a function's type.
+    - {pattern: '(?:\[|(?:\w: \w+|\]), )(any|string|symbol|number|boolean|object|unknown)\??: [^\](){}\n]*\]', fill: _}
+    - &bare-parameter {pattern: '[:=] \((any|string|number|boolean)\) =>', fill: _}
+    - {pattern: '(?:^[ \t]+|\{ )(global) \{'}
+    - {pattern: '\b(override) (?:readonly|abstract) '}
+    - {pattern: '\b(static(?: readonly)?) \[\w+: '}
 
 tsx: &tsx
   <<: *typescript
@@ -45,7 +87,24 @@ flow-typed:
   <<: *tsx
   suffixes: []
   variant: {of: javascript, pattern: '^\s*(?://|/?\*+)\s*@(?:no)?flow\b|^(?:import|export) type(?:of)? [{\w]'}
-  lenient: true
+  lenient: &script-leniency
+    not_code: &c-comments-and-strings '//.*|(?s:/\*.*?\*/|""".*?""")|@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\(?s:.))*"|\x27(?:[^\x27\\\n]|\\.)*\x27|`[^`]*`'
+    unless: '\{[{%]-? *(?:else|elif)|<%|<\?'
+  repairs:
+    - *keyword-names
+    - *bare-parameter
+    - {pattern: '\bimport (typeof) '}
+    - {pattern: '\b(opaque) type '}
+    - {pattern: '(?:: |<|= |=> )(\?)[A-Za-z({\[$]'}
+    - {pattern: '\{(\|)'}
+    - {pattern: '(\|)\}'}
+    - {pattern: '(?:^[ \t]*|[{,] )([+-])(?:\w+\??:|\[\w+:)'}
+    - {pattern: '^[ \t]*(\.\.\.,?)$'}
+    - {pattern: '[<,] ?(\*)[,>]', fill: _}
+    - {pattern: '\w(<>)'}
+    - {pattern: '<[A-Z]\w*(: [^<>\n]*)>'}
+    - {pattern: '(?:= |return |\(|, )\([\w.]+(: any)\)(?:[^ ]| [^=])'}
+    - {pattern: '\)(?:: \w+)?(:? %checks)'}
 
 html: &html
   <<: *javascript
@@ -54,9 +113,18 @@ html: &html
   programming: false
   like: javascript
   packs: [javascript, templates]
-  lenient: true
   # The first two branches step over comments and over scripts that hold data or markup.
-  embedded: &scripts '(?is)<!--.*?-->|<script\b[^>]*\b(?:type|lang)\s*=\s*["'']?[\w/+.-]*(?:json|templ|tmpl|html|importmap|speculation|handlebars|plain|shader|coffee|mathjax|tex\b|xml|text/x-|text/py)[^>]*>.*?</script|<script(?:\s(?:[^>"'']|"[^"]*"|''[^'']*'')*)?>(.*?)</script'
+  embedded: &scripts '(?is)<!--.*?-->|<script\b[^>]*\b(?:type|lang)\s*=\s*["'']?[\w/+.-]*(?:json|data|templ|tmpl|html|importmap|speculation|handlebars|plain|shader|coffee|mathjax|tex\b|xml|text/x-|text/py)[^>]*>.*?</script|<script(?:\s(?:[^>"'']|"[^"]*"|''[^'']*'')*)?>(.*?)</script'
+  lenient: *script-leniency
+  # Template tags: a statement of the template goes, and an expression becomes a name.
+  repairs:
+    - {pattern: '(?s)(\{#.*?#\}|<%[^=-].*?%>|<\?php\s+(?:if|else|end|for|while|\}).*?\?>)'}
+    - {pattern: '(?s)(\{%[-+~]?\s*(?:if|el|end|for|empty|block|with|set|load|filter|autoescape|comment|unless).*?%\})'}
+    - {pattern: '(\{\{-? ?(?:[#/^!]|(?:if|else|end|range|with)\b).*?\}\})'}
+    - {pattern: '(\{\{\{.*?\}\}\}|\{\{.*?\}\}|\{%.*?%\}|\{!!.*?!!\}|<%.*?%>|<\?.*?\?>|\[\[\$\{.*?\}\]\]|\{\$\w.*?\})', fill: _}
+    - {pattern: '(?:^|[\s=(,:])(@(?:[\w.]+(?:\((?:[^()]|\([^()]*\))*\))?|\([^()]*\)|\{[^{}]*\}))', fill: _}
+    - {pattern: '[=(,:]\s*([$#]\{[^{}\n]*\})', fill: _}
+    - *keyword-names
 
 template:
   <<: *html
@@ -92,7 +160,12 @@ go:
   arguments: [argument_list]
   literals: [interpreted_string_literal, interpreted_string_literal_content, raw_string_literal,
              raw_string_literal_content, escape_sequence, int_literal, float_literal, rune_literal, "true",
-             "false", nil, binary_expression, parenthesized_expression]
+             "false", nil, binary_expression, parenthesized_expression, expression_list]
+  function_start: '^func (?:\([^)]*\) )?(\w+)'
+  declaration: '(?:(?P<fixed>\bconst) |\t)(?P<name>\w+)(?: string)? +:?= '
+  built_string: '["`] ?\+|\+=? ?["`]|\bSprintf\(|\bJoin\(|\bReplace(?:All)?\('
+  request_data: >-
+    \b(?:r|req|request|c\.Request)\.(?:(?:URL\.Query\(\)|Header|Form|PostForm)\.Get|(?:Post)?FormValue|PathValue)\([^()]*\)|\b(?:c|ctx)\.(?:Query|DefaultQuery|Param|Params|PostForm|QueryParam|FormValue|GetHeader)\("[^()]*\)|\bchi\.URLParam\([^()]*\)|\bmux\.Vars\(\w+\)\[[^\]]*\]
 
 java:
   suffixes: [java]
@@ -103,17 +176,25 @@ java:
   literals: [string_literal, string_fragment, multiline_string_fragment, escape_sequence, character_literal,
              decimal_integer_literal, hex_integer_literal, "true", "false", null_literal, binary_expression,
              parenthesized_expression]
+  function_start: &method-start '^[ \t]*(?:(?:public|protected|private|static|final|synchronized|default|override|virtual|async|internal|unsafe) +)+(?:[\w.<][\w.<>\[\]?,() ]*? +)?(\w+)(?:<[\w, ]+>)? ?\('
+  declaration: '(?P<fixed>\bstatic final )?\b(?:String|var) (?P<name>\w+)\s*=\s*'
+  built_string: &jvm-built '"\s*\+|\+=?\s*"|\b(?:format|formatted|append|concat|join|replace|resolve)\(|"[^"\n]*\$[\w{]'
+  request_data: &jvm-request >-
+    \b(?:req|request|httpRequest|servletRequest)\.get(?:Parameter|Header|QueryString|PathInfo|RequestURI)\([^()]*\)|\bcall\.(?:parameters|request\.(?:queryParameters|headers))\[[^\]]*\]|\b(?:ctx|context)\.(?:query|path|form)Param\([^()]*\)
 
 kotlin:
   suffixes: [kt, kts]
   packs: [jvm, general]
   grammar: tree_sitter_kotlin:language
-  lenient: true
   functions: [function_declaration, secondary_constructor, anonymous_initializer, getter, setter]
   function_start: '^[ \t]*(?:[\w@]+ )*fun (?:<.*?> )?(?:[\w<>?, *]+\.)*(\w+)\('
   arguments: [value_arguments]
   literals: [value_argument, string_literal, multiline_string_literal, string_content, escape_sequence,
              character_literal, number_literal, binary_expression, parenthesized_expression]
+  lenient: {not_code: *c-comments-and-strings}
+  declaration: '(?P<fixed>\bconst )?\bval (?P<name>\w+)(?:: String)? =\s*'
+  built_string: *jvm-built
+  request_data: *jvm-request
 
 ruby:
   suffixes: [rb, rake, ru, gemspec, jbuilder]
@@ -124,6 +205,11 @@ ruby:
   arguments: [argument_list]
   literals: [string, string_content, chained_string, escape_sequence, simple_symbol, integer, float, "true",
              "false", nil, array, string_array, bare_string, binary, parenthesized_statements, subshell]
+  function_start: '^[ \t]*(?:private )?def (?:self\.)?(\w+)'
+  bare_calls: true
+  declaration: '^[ \t]*(?P<name>(?P<fixed>[A-Z])\w*|[a-z_]\w*) = '
+  built_string: '#\{|["''] ?[+%] |(?:\+=?|<<) ?["'']|\.join\b|\bformat\('
+  request_data: '\b(?:params|cookies|request\.(?:headers|params))(?:\[[^\]\n]*\])+'
 
 php:
   suffixes: [php, phtml, php3, php4, php5, php7]
@@ -136,23 +222,31 @@ php:
              name, binary_expression, parenthesized_expression, heredoc, heredoc_start, heredoc_body,
              heredoc_end, nowdoc, nowdoc_body, nowdoc_string, class_constant_access_expression, relative_scope,
              shell_command_expression]
+  function_start: '^[ \t]*(?:\w+ )*function &?(\w+)'
+  declaration: '^[ \t]+(?P<name>\$\w+) = '
+  built_string: '["'']\s*\.\s*[$\w]|\.=?\s*["''$]|"[^"\n]*\$\w|\b(?:sprintf|implode|str_replace)\('
+  request_data: >-
+    \$_(?:GET|POST|REQUEST|COOKIE)(?:\[[^\]\n]*\])+|\$(?:this->)?request->(?:(?:query|request)->)?(?:get|input|query|post|getParam|getQuery|getPost)\([^()]+\)
 
 csharp:
   suffixes: [cs, csx]
   packs: [csharp, general]
   grammar: tree_sitter_c_sharp:language
-  lenient: true
   functions: [method_declaration, constructor_declaration, local_function_statement, property_declaration]
   arguments: [argument_list]
   literals: [argument, string_literal, string_literal_content, verbatim_string_literal, raw_string_literal,
              raw_string_start, raw_string_content, raw_string_end, escape_sequence, integer_literal,
              boolean_literal, null_literal, binary_expression, parenthesized_expression]
+  lenient: {not_code: *c-comments-and-strings, unless: &branches '^\s*#\s*(?:el|if 0)'}
+  function_start: *method-start
+  declaration: '(?P<fixed>\bconst )?\b(?:string|var) (?P<name>\w+)\s*=\s*'
+  built_string: '"\s*\+|\+=?\s*@?"|\$@?"|\b(?:Format|Concat|Join|Combine|Append\w*)\('
+  request_data: '\b(?:(?:Http|http)?[cC]ontext\.)?Request(?:\.(?:Query|QueryString|Form|Params|Headers|RouteValues))?\["[^\]\n]*\]'
 
 rust:
   suffixes: [rs]
   packs: [rust, general]
   grammar: tree_sitter_rust:language
-  lenient: true
   functions: [function_item]
   function_start: '^[ \t]*(?:[\w()"]+ )*fn (\w+)'
   arguments: [arguments]
@@ -160,12 +254,15 @@ rust:
   literals: [string_literal, raw_string_literal, string_content, escape_sequence, char_literal, integer_literal,
              boolean_literal, array_expression, reference_expression, binary_expression,
              parenthesized_expression]
+  lenient:
+    not_code: '//.*|(?s:/\*.*?\*/|r#".*?"#|"(?:[^"\\]|\\.)*")|\x27(?:[^\x27\\\n]|\\.)\x27'
+  declaration: '\b(?:(?P<fixed>const)|let) (?P<name>\w+)(?:: &str)? =\s*'
+  built_string: '\bformat!\(|\+ &|\.(?:push_str|join|replace)\('
 
 c: &c
   suffixes: [c, h]
   packs: [c, general]
   grammar: tree_sitter_c:language
-  lenient: true
   functions: [function_definition]
   function_start: '^(?:\w[\w \t*&:<>,]*[ \t*&:])?(~?\w+)[ \t]*\([^;{}]*\)[\w\s]*\{'
   arguments: [argument_list]
@@ -173,6 +270,10 @@ c: &c
   literals: [string_literal, string_content, concatenated_string, raw_string_literal, raw_string_content,
              escape_sequence, char_literal, character, number_literal, "true", "false", "null",
              binary_expression, parenthesized_expression]
+  lenient:
+    not_code: '^[ \t]*#(?:.*\\\n)*.*|//.*|(?s:/\*.*?\*/|R"\w*\(.*?\)\w*")|"(?:[^"\\\n]|\\(?s:.))*"|\x27(?:[^\x27\\\n]|\\.)*\x27'
+    unless: *branches
+  built_string: '"\s*\+|\+=?\s*"|\bformat\(|\.arg\('
 
 cpp:
   <<: *c
@@ -186,9 +287,15 @@ shell:
   shebangs: [sh, bash, dash, ash, zsh, ksh]
   packs: [shell]
   grammar: tree_sitter_bash:language
-  lenient: true
   functions: [function_definition]
   literals: [word, string, string_content, raw_string, ansi_c_string, number, concatenation]
+  lenient:
+    not_code: '\\.|(?:^|\s)#.*|"(?:[^"\\]|\\(?s:.))*"|\x27[^\x27]*\x27'
+    pairs:
+      - ["{", "}"]
+      - ['(?:^|[;&|({]|then|else|do)[ \t]*if\s', '(?:^|[;&])[ \t]*fi\b']
+      - ['\bcase\s.*\sin\b', '\besac\b']
+      - ['(?:^|[;)\s])do(?:\s|$)', '(?:^|[;&])[ \t]*done\b']
 
 # Languages with no grammar. Their selectors are lexical, and indentation tells where a function ends.
 scala:
@@ -196,24 +303,32 @@ scala:
   packs: [jvm, general]
   comment_line: &slashes '\s*(?://|/\*|\*(?:\s|/|$))'
   function_start: '^[ \t]*(?:[\w@\[\]]+ )*def (\w+)'
+  built_string: *jvm-built
+  request_data: '\brequest\.(?:getQueryString|queryString|headers|body|path)\b'
 
 groovy:
   suffixes: [groovy, gvy]
   packs: [jvm, general]
   comment_line: *slashes
   function_start: '^[ \t]*(?:(?:def|void|public|private|protected|static|String|boolean) )+(?:[\w<>\[\]]+ )?(\w+)\('
+  built_string: *jvm-built
+  request_data: *jvm-request
 
 swift:
   suffixes: [swift]
   packs: [swift, general]
   comment_line: *slashes
   function_start: '^[ \t]*(?:[\w@()]+ )*(?:func (\w+)|(init|subscript)[?!]?[(<]|var (\w+): [^=\n]*\{$)'
+  built_string: '\\\(|" \+|\+=? "|\bappending\w*\('
+  request_data: '\breq(?:uest)?\.(?:query|parameters|content|headers|url)\b'
 
 dart:
   suffixes: [dart]
   packs: [dart, general]
   comment_line: *slashes
   function_start: '^(?:  )?(?:(?:static|factory) )?(?:(?:void|bool|int|double|num|dynamic|[A-Z_][\w.]*(?:<.*>)?)\?? (?:get )?)([\w.]+)(?:<.*?>)?(?:\(| \{| =>| async)'
+  built_string: '["''][^"''\n]*\$[\w{]|["''] \+|\+=? ["'']|\bjoin\('
+  request_data: '\breq(?:uest)?\.(?:url|uri|requestedUri|params|headers|readAsString)\b'
 
 elixir:
   suffixes: [ex, exs]
@@ -221,6 +336,9 @@ elixir:
   packs: [elixir, general]
   comment_line: *hash
   function_start: '^[ \t]*def(?:p|macrop?)? (\w+[?!]?)'
+  bare_calls: true
+  built_string: '#\{|<>|\.join\('
+  request_data: '\bparams\[|\bconn\.(?:\w*params|path_info|query_string)|\bget_req_header\('
 
 erlang:
   suffixes: [erl, hrl]

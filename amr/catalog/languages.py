@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pydantic import RootModel
+from pydantic import Field, RootModel
 
 from amr.catalog.data_files import DATA_ROOT, Pattern, Row, load_yaml
 from amr.text import compile_pattern
@@ -16,6 +16,19 @@ class Repair(Row):
 
     pattern: Pattern
     replacement: str = ""
+    fill: str = Field(default=" ", pattern="^[ -~]$")
+    """Overwrites the rest of the group."""
+
+
+class Leniency(Row):
+    """For a grammar that rejects some valid code: how to tell that a file is really broken."""
+
+    not_code: Pattern
+    """Comments and strings."""
+    pairs: tuple[tuple[str, str], ...] = (("{", "}"), ("(", ")"))
+    """Characters, or patterns, of which valid code has equal numbers."""
+    unless: Pattern | None = None
+    """Text under which they need not be equal, such as a preprocessor's `#else`."""
 
 
 class Variant(Row):
@@ -48,6 +61,8 @@ class Language(Row):
     """A function's first line, with its name as a group, for code that no grammar reads."""
     arguments: frozenset[str] = frozenset()
     """Node types that hold a call's arguments."""
+    bare_calls: bool = False
+    """Arguments need no parentheses."""
     macros: frozenset[str] = frozenset()
     """Node types whose code the grammar leaves as bare tokens."""
     literals: frozenset[str] = frozenset()
@@ -55,8 +70,13 @@ class Language(Row):
     plain_text: frozenset[str] = frozenset()
     """Node types in which a parse error loses no code."""
     repairs: tuple[Repair, ...] = ()
-    lenient: bool = False
-    """The grammar rejects some valid code, so an error alone does not show that a file is broken."""
+    lenient: Leniency | None = None
+    declaration: Pattern | None = None
+    """Up to the value of a new variable, with its `name` as a group. Group `fixed` marks a constant."""
+    built_string: Pattern | None = None
+    """Concatenation, interpolation or formatting."""
+    request_data: Pattern | None = None
+    """An expression that reads from an HTTP request, in a language with no flow analysis."""
     comment_line: Pattern | None = None
     """Matches the start of a comment line, for a language with no grammar."""
 

@@ -32,12 +32,25 @@ class Selector(Row):
     """Group `at`, if there is one, narrows the signal. Group `secret` is masked wherever code is shown."""
     query: str | None = None
     """Captures the signal as `@match`, and may capture a sink's `@value` and a `@secret`."""
+    call: Pattern | None = None
+    """Ends with the callee's name. The call's `argument` is the value."""
+    function: Pattern | None = None
+    """Matches the name of a function where it is defined, as lower-case words: `is valid url`."""
     sinks: tuple[SinkRow, ...] = ()
+
+    argument: int | Literal["any"] = 0
+    """Counts from 0, or from the end if negative."""
+    only_built: bool = False
+    """Drops a match unless its value is a string built from parts."""
 
     trigger: Pattern | None = None
     """A cheap pattern for the first pass. A query is tried only on nodes that overlap a match of it."""
     requires: Pattern | None = None
     """The file must also match this somewhere."""
+    unless_file: Pattern | None = None
+    """The file must not match this anywhere."""
+    only_if: Pattern | None = None
+    """Drops a match unless its own text matches this."""
     unless: Pattern | None = None
     """Drops a match whose own text matches this."""
     unless_in_scope: Pattern | None = None
@@ -46,6 +59,11 @@ class Selector(Row):
     """Drops a match unless its enclosing function matches this."""
     paths: Pattern | None = None
     """The file's path must match this."""
+    unless_paths: Pattern | None = None
+    unless_secret: Pattern | None = None
+    """Drops a match whose secret matches this, such as a placeholder."""
+    min_entropy: float = Field(default=0, ge=0, le=8)
+    """Drops a match whose secret has fewer bits to a character."""
     check: CheckName | None = None
     """A test in code that a pattern cannot express, run on the `@value` or else the match."""
     in_comments: bool = False
@@ -63,8 +81,13 @@ class Selector(Row):
 
     @model_validator(mode="after")
     def _has_one_matcher(self) -> Self:
-        if [bool(self.regex), bool(self.query), bool(self.sinks)].count(True) != 1:
-            raise ValueError("a selector needs exactly one of regex, query and sinks")
+        if sum(map(bool, (self.regex, self.query, self.call, self.function, self.sinks))) != 1:
+            raise ValueError("a selector needs exactly one of regex, query, call, function and sinks")
+        if "argument" in self.model_fields_set and not self.call:
+            raise ValueError("argument goes with call")
+        hides = "(?P<secret>" in (self.regex or "") or "@secret" in (self.query or "")
+        if not hides and (self.role == "mask" or self.unless_secret or self.min_entropy):
+            raise ValueError("a mask, unless_secret and min_entropy need a group or capture named secret")
         if self.query and not self.trigger:
             raise ValueError("a query needs a trigger")
         return self

@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from string import Template
+from typing import Annotated, Literal
 
-from pydantic import RootModel
+from pydantic import Field, RootModel
 
 from amr.catalog.data_files import DATA_ROOT, Pattern, Row, load_yaml
 from amr.catalog.packs import Cwe
 from amr.errors import ConfigError
-from amr.records.findings import Severity
+from amr.records.findings import Finding, Severity
 from amr.text import read_user_file
 
 PROFILES = DATA_ROOT / "profiles"
+
+_METRIC = r"(AV:[NALP]|AC:[LH]|PR:[NLH]|UI:[NR]|S:[UC]|[CIA]:[NLH])"
+_BASE_METRICS = r"^AV:[NALP]/AC:[LH]/PR:[NLH]/UI:[NR]/S:[UC]/C:[NLH]/I:[NLH]/A:[NLH]$"
+Circumstance = Literal["authenticated", "library", "local", "test"]
+SomeMetrics = Annotated[str, Field(pattern=rf"^{_METRIC}(/{_METRIC})*$")]
 
 
 class Weakness(Row):
@@ -22,6 +29,8 @@ class Weakness(Row):
     severity: Severity = "P0"
     """The worst that one finding of this class can be."""
     grants: tuple[str, ...] = ()
+    cvss: str | None = Field(default=None, pattern=_BASE_METRICS)
+    """The usual CVSS 3.1 base metrics. Without them, findings of this class get no score."""
 
 
 class ChainRule(Row):
@@ -36,6 +45,10 @@ class ChainRule(Row):
     severity: Severity
     narrative: str
     """With `{first}` and `{second}` for the two findings."""
+
+    def leads_to(self, finding: Finding) -> bool:
+        needs_it = self.requires is None or self.requires in finding.requires
+        return needs_it and (not self.then or finding.weakness in self.then)
 
 
 class SkipRule(Row):
@@ -63,6 +76,10 @@ class _ProfileFile(Row):
     """Globs for the built-in packs to run, as `folder/name`."""
     severities: dict[Severity, str]
     chains: tuple[ChainRule, ...] = ()
+    cvss: dict[Circumstance, SomeMetrics] = Field(default_factory=dict)
+    """The metrics that replace a class's in each circumstance."""
+    anchors: tuple[str, ...] = ()
+    """Example findings, most urgent first, for a model to rank against."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +93,27 @@ class Profile:
     classes: dict[str, Weakness]
     walk: WalkRules
     prompts: dict[str, str]
+    cvss: dict[Circumstance, str]
+    anchors: tuple[str, ...]
+
+    @property
+    def abilities(self) -> tuple[str, ...]:
+        """The words for what a finding grants or requires."""
+        granted = {word for weakness in self.classes.values() for word in weakness.grants}
+        linked = {word for rule in self.chains for word in (rule.grants, rule.requires) if word}
+        return tuple(sorted(granted | linked))
+
+    def prompt(self, name: str) -> str:
+        """`$other` in a prompt stands for the prompt of that name, or for one of the profile's lists."""
+        lists = {
+            "description": self.description,
+            "severities": "\n".join(f"- {name}: {meaning}" for name, meaning in self.severities.items()),
+            "classes": ", ".join(self.classes),
+            "abilities": ", ".join(self.abilities) or "(none)",
+            "anchors": "\n".join(f"{level}. {text}" for level, text in enumerate(self.anchors, 1)),
+        }
+        parts = {part: Template(text.strip()).safe_substitute(lists) for part, text in self.prompts.items()}
+        return Template(self.prompts[name]).safe_substitute(parts | lists).strip()
 
 
 def load_profile(name: str) -> Profile:
@@ -97,4 +135,6 @@ def load_profile(name: str) -> Profile:
         classes=load_yaml(folder / "classes.yaml", RootModel[dict[str, Weakness]]).root,
         walk=load_yaml(walk, WalkRules),
         prompts={path.stem: read_user_file(path) for path in prompts},
+        cvss=settings.cvss,
+        anchors=settings.anchors or tuple(settings.severities.values()),
     )

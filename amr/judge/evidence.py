@@ -1,9 +1,10 @@
 """What the engine fills into a finding, whichever judge proposed it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from amr.catalog.catalog import Catalog
+from amr.judge.scoring import score
 from amr.records.findings import Finding, Severity, Snippet, Verdict
 from amr.records.signals import Flow, Signal, Step
 from amr.records.source import digest
@@ -35,6 +36,8 @@ class FindingBuilder:
         confidence: float,
         root_cause: str,
         preconditions: Sequence[str],
+        metrics: Mapping[str, str] | None = None,
+        checks: Sequence[str] = (),
     ) -> Finding:
         """A finding at the signal's place, with the engine's caps on severity applied."""
         file = self._snapshot.files[signal.file]
@@ -44,13 +47,18 @@ class FindingBuilder:
         start, end = signal.byte_range
         first = max(1, signal.line - _CONTEXT_LINES)
         last = min(file.lines, signal.end_line + _CONTEXT_LINES, first + _MAX_SNIPPET_LINES - 1)
-        code = b"".join(text[start:end].split())
+        worst: Severity = "P2" if file.is_test else weakness.severity
+        checks = [*([f"traced the flow over {len(flow.steps)} steps"] if flow.steps else []), *checks]
+        if severity < worst:
+            cause = "it is in test code" if file.is_test else "that is the worst for its class"
+            checks.append(f"lowered {severity} to {worst}: {cause}")
+        code = self._snapshot.fingerprint(signal.file, start, end)
         return Finding(
             id=digest(signal.file, signal.weakness, signal.scope_name, code)[:16],
             cwe=weakness.cwe,
             file=signal.file,
             line_range=(signal.line, signal.end_line),
-            severity="P2" if file.is_test else severity,
+            severity=max(severity, worst),
             confidence=confidence,
             verdict=verdict,
             title=weakness.title,
@@ -77,12 +85,29 @@ class FindingBuilder:
             weak_checks=self._with_code(flow.weak_checks),
             grants=weakness.grants,
             requires=("login",) if flow.authenticated else (),
+            cvss=score(self._catalog.profile, weakness, flow, file.is_test, metrics),
+            checks=tuple(checks),
+            code_digest=digest(
+                self._fingerprint(signal.file, *signal.scope),
+                *(self._fingerprint(step.file, step.line, step.line) for step in flow.steps),
+            ),
         )
+
+    def usual_severity(self, signal: Signal) -> Severity:
+        """For a judge that names none: by where the data comes from, if that is known."""
+        flow = signal.flow or _NO_FLOW
+        exposure: Severity = (
+            "P2" if flow.source_kind in ("library", "local") else "P1" if flow.authenticated else "P0"
+        )
+        return max(exposure, self._catalog.describe(signal.weakness, signal.selector_id).severity)
 
     def line(self, path: str, number: int) -> str:
         _, masked, lines = self._text(path)
         start, end = lines.bytes_of(number, number)
         return masked[start : min(end, start + _MAX_LINE_CHARACTERS)].decode(errors="ignore")
+
+    def _fingerprint(self, path: str, first: int, last: int) -> str:
+        return self._snapshot.fingerprint(path, *self._text(path)[2].bytes_of(first, last))
 
     def _text(self, path: str) -> tuple[bytes, bytes, LineIndex]:
         if path not in self._texts:

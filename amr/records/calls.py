@@ -16,8 +16,9 @@ class ModelCall:
     request: str
     """JSON."""
     response: str
-    """JSON, or the error's text."""
+    """JSON: the reply's `text` and `tool_calls`, or a failure's `kind` and `detail`."""
     ok: bool
+    """The model answered, if only to refuse, so asking again would pay twice."""
     input_tokens: int
     output_tokens: int
     cost_usd: float | None
@@ -31,6 +32,38 @@ class Spend:
     output_tokens: int = 0
     cost_usd: float | None = 0.0
     """None when a call had no known price."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    input: int
+    output: int
+    cached: int = 0
+    """The part of the input that the provider had cached."""
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """US dollars for a million tokens."""
+
+    input: float
+    output: float
+    cached: float
+
+    def of(self, usage: Usage) -> float:
+        fresh = usage.input - usage.cached
+        return (fresh * self.input + usage.cached * self.cached + usage.output * self.output) / 1e6
+
+
+@dataclass(frozen=True, slots=True)
+class StageEstimate:
+    stage: str
+    model: str
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    """None when the model's price is unknown."""
 
 
 class Ledger(Protocol):

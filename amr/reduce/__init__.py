@@ -1,1 +1,1 @@
-"""The reduce stage: coverage, duplicates and chains, across all shards."""
+"""The reduce stage: coverage, duplicates, the skeptic, ranks and chains, across all shards."""

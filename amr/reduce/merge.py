@@ -26,8 +26,13 @@ def merge(findings: Iterable[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=lambda f: (strength(f), f.columns, f.selector_id, f.shard_id)):
         key = finding.file, finding.line_range[0], finding.weakness
         kept = merged.setdefault(key, finding)
-        if not set(finding.grants) <= set(kept.grants):
-            merged[key] = replace(kept, grants=tuple(sorted({*kept.grants, *finding.grants})))
+        if kept is not finding:
+            note = f"merged with a finding of {finding.selector_id} on the same line"
+            merged[key] = replace(
+                kept,
+                grants=tuple(sorted({*kept.grants, *finding.grants})),
+                checks=tuple(dict.fromkeys([*kept.checks, note])),
+            )
     seen: Counter[str] = Counter()
     distinct = []
     # Identical code in one function is told apart by its order, so that a copied flaw is a new one.

@@ -14,6 +14,8 @@ _RENDERERS = {
     "markdown": "amr.report.markdown",
     "sarif": "amr.report.sarif",
     "gitlab": "amr.report.gitlab",
+    # The HTML report is the review page in one file.
+    "html": "amr.web.export",
 }
 FORMATS = tuple(_RENDERERS)
 

@@ -1,51 +1,90 @@
 """A language's selectors, compiled once in each worker."""
 
-from functools import cached_property
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 import re2
 
 from amr.catalog.catalog import Catalog
-from amr.catalog.languages import languages
+from amr.catalog.languages import PLAIN_TEXT, languages
 from amr.catalog.packs import Selector
 from amr.flow.sites import SinkFinder
 from amr.select.queries import CombinedQuery
+from amr.syntax.calls import call_pattern
 from amr.text import RE2_OPTIONS, multiline
+
+_WORD = re.compile(rb"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+
+
+class PatternSet:
+    """Tells which of many patterns match, in one pass over the text."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._set = re2.Set.SearchSet(RE2_OPTIONS)
+        # RE2 reports a failed search as no match, so the last pattern always matches.
+        for pattern in [*patterns, r"\A"]:
+            self._set.Add(multiline(pattern))
+        self._set.Compile()
+
+    def matching(self, text: bytes) -> list[int]:
+        indexes = self._set.Match(text)
+        if not indexes:
+            raise MemoryError("the selectors' patterns are too large to run together")
+        return sorted(indexes)[:-1]
+
+
+# Languages that share their packs share one automaton, and the states that it has built.
+_pattern_set = lru_cache(maxsize=64)(PatternSet)
 
 
 class Matcher:
-    def __init__(self, catalog: Catalog, language: str, for_tests: bool) -> None:
+    def __init__(self, catalog: Catalog, language: str) -> None:
         self._language = language
-        self._selectors = [
-            selector
-            for selector in catalog.selectors_for(language)
-            if not selector.sinks and (selector.runs_on_tests or not for_tests)
-        ]
-        self.sinks = SinkFinder(catalog, language) if languages()[language].flow else None
-        triggers = [selector.trigger or selector.regex or "" for selector in self._selectors]
-        self._first_pass = re2.Set.SearchSet(RE2_OPTIONS)
-        for trigger in [*triggers, *(self.sinks.triggers if self.sinks else ())]:
-            self._first_pass.Add(multiline(trigger))
-        self._first_pass.Compile()
+        definition = languages()[language]
+        selectors = [selector for selector in catalog.selectors_for(language) if not selector.sinks]
+        self._selectors = [selector for selector in selectors if not selector.function]
+        self._by_name = [selector for selector in selectors if selector.function]
+        self.sinks = SinkFinder(catalog, language) if definition.flow else None
+        self.for_scripts = (
+            {s.id for s in catalog.selectors_for(definition.like)} if definition.like else set()
+        )
+        """The ids of selectors that, in a page, see only its scripts."""
+        self.for_scripts -= {selector.id for selector in catalog.selectors_for(PLAIN_TEXT)}
+        triggers = [s.trigger or s.regex or call_pattern(s.call or "", definition) for s in self._selectors]
+        self._first_pass = _pattern_set((*triggers, *(self.sinks.triggers if self.sinks else ())))
+
+    @property
+    def reads_names(self) -> bool:
+        return bool(self._by_name)
 
     @cached_property
     def query(self) -> CombinedQuery:
         return CombinedQuery(self._language, [selector for selector in self._selectors if selector.query])
 
+    @cached_property
+    def _names(self) -> PatternSet:
+        return _pattern_set(tuple(selector.function for selector in self._by_name))
+
     def first_pass(self, text: bytes) -> tuple[list[Selector], list[int]]:
         """The selectors, and the sink finder's triggers, that can match."""
-        fired = sorted(self._first_pass.Match(text) or ())
+        fired = self._first_pass.matching(text)
         count = len(self._selectors)
         return [self._selectors[i] for i in fired if i < count], [i - count for i in fired if i >= count]
 
+    def for_function(self, name: bytes) -> list[Selector]:
+        words = b" ".join(_WORD.findall(name)).lower()
+        return [self._by_name[index] for index in self._names.matching(words)]
+
 
 _MAX_MATCHERS = 128
-_matchers: dict[tuple[str, str, bool], Matcher] = {}
+_matchers: dict[tuple[str, str], Matcher] = {}
 
 
-def matcher_for(catalog: Catalog, language: str, for_tests: bool) -> Matcher:
-    key = catalog.digest, language, for_tests
+def matcher_for(catalog: Catalog, language: str) -> Matcher:
+    key = catalog.digest, language
     if key not in _matchers:
         if len(_matchers) >= _MAX_MATCHERS:
             _matchers.clear()
-        _matchers[key] = Matcher(catalog, language, for_tests)
+        _matchers[key] = Matcher(catalog, language)
     return _matchers[key]

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 from tree_sitter import Node, Query, QueryCursor
 
 from amr.catalog.packs import Selector
 from amr.records.source import ByteRange
+from amr.select.hits import Hit, overlaps
+from amr.syntax.calls import Value
 from amr.syntax.parsing import grammar
 
 _MATCH_LIMIT = 65_536
@@ -18,14 +19,6 @@ _NEAR_BYTES = 200
 
 class TooManyMatchesError(Exception):
     pass
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    selector: Selector
-    span: ByteRange
-    value: Node | None = None
-    secret: ByteRange | None = None
 
 
 class CombinedQuery:
@@ -46,11 +39,10 @@ class CombinedQuery:
             for pattern, captures in cursor.matches(root):
                 selector = self._owners[pattern]
                 span = captures["match"][0].byte_range
-                if _overlaps(span, triggers.get(selector.id, ())):
-                    value, secret = captures.get("value"), captures.get("secret")
-                    yield Hit(
-                        selector, span, value[0] if value else None, secret[0].byte_range if secret else None
-                    )
+                if overlaps(span, triggers.get(selector.id, ())):
+                    secret = captures["secret"][0].byte_range if "secret" in captures else None
+                    for node in captures.get("value") or [None]:
+                        yield Hit(selector, span, node and Value(node.byte_range, node), secret)
             if cursor.did_exceed_match_limit:
                 raise TooManyMatchesError
 
@@ -63,8 +55,3 @@ def _regions(spans: list[ByteRange]) -> list[ByteRange]:
         else:
             regions.append((start, end))
     return regions
-
-
-def _overlaps(span: ByteRange, ordered: Sequence[ByteRange]) -> bool:
-    index = bisect_right(ordered, span[0], key=lambda other: other[1])
-    return index < len(ordered) and ordered[index][0] < span[1]

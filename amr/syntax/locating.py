@@ -10,6 +10,7 @@ from amr.records.signals import Signal
 from amr.records.source import ByteRange
 from amr.syntax.lines import LineIndex
 from amr.syntax.nodes import enclosing_function, function_name, is_constant
+from amr.syntax.outline import Function, Outline
 
 MAX_EVIDENCE_BYTES = 240
 
@@ -22,15 +23,30 @@ class Locator:
         self._masked = masked
         self._language = language
         self._root = root
+        self._functions: dict[Node, Function] = {}
 
     @cached_property
     def lines(self) -> LineIndex:
         return LineIndex(self._masked)
 
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self._masked, self._language, self.lines)
+
+    def function_at(self, span: ByteRange) -> Function | None:
+        if self._root and (node := enclosing_function(self._root, *span, self._language)):
+            if node not in self._functions:
+                name = function_name(node, self._masked)
+                self._functions[node] = Function(name, self.lines.lines_of(*node.byte_range))
+            return self._functions[node]
+        if self._root and not self._root.has_error:
+            return None
+        return self._outline.function_at(self.lines.line_at(span[0]))
+
     def signal(self, selector: Selector, span: ByteRange, value: Node | None = None) -> Signal:
         assert selector.role != "mask"
         line, end_line = self.lines.lines_of(*span)
-        function = enclosing_function(self._root, *span, self._language) if self._root else None
+        function = self.function_at(span)
         evidence = self._masked[span[0] : min(span[1], span[0] + MAX_EVIDENCE_BYTES)]
         return Signal(
             file=self._path,
@@ -42,8 +58,8 @@ class Locator:
             role=selector.role,
             weakness=selector.weakness,
             risk=selector.risk,
-            scope=self.lines.lines_of(*function.byte_range) if function else (line, end_line),
-            scope_name=function_name(function) if function else "",
+            scope=(function.lines[0], max(function.lines[1], end_line)) if function else (line, end_line),
+            scope_name=function.name if function else "",
             value_range=value.byte_range if value else None,
             constant=value is not None and is_constant(value, self._language),
         )

@@ -26,14 +26,19 @@ def enclosing_function(root: Node, start: int, end: int, language: Language) -> 
     return functions[-1] if functions else None
 
 
-def function_name(function: Node) -> str:
+def function_name(function: Node, masked: bytes) -> str:
     """Its own name, or that of the variable or key that it is bound to."""
-    for owner in (function, function.parent):
-        for field in _NAME_FIELDS:
-            name = owner.child_by_field_name(field) if owner else None
-            if name is not None and name != function:
-                return (name.text or b"").partition(b"(")[0].decode(errors="replace")[:_MAX_NAME]
-    return ""
+    name = _name_of(function)
+    if name is None and (parent := function.parent):
+        name = _name_of(parent)
+    if name is None or name == function:
+        return ""
+    text = masked[name.start_byte : min(name.end_byte, name.start_byte + _MAX_NAME)]
+    return text.partition(b"(")[0].lstrip(b"*& ").rstrip().decode(errors="replace")
+
+
+def _name_of(node: Node) -> Node | None:
+    return next(filter(None, map(node.child_by_field_name, _NAME_FIELDS)), None)
 
 
 def is_in_comment(root: Node, offset: int) -> bool:
@@ -49,7 +54,9 @@ def is_constant(node: Node, language: Language) -> bool:
     pending = [node]
     while pending:
         node = pending.pop()
-        if node.type not in language.literals and "comment" not in node.type:
+        if "comment" in node.type:
+            continue
+        if node.type not in language.literals or node.has_error:
             return False
         pending += node.named_children
     return True

@@ -1,20 +1,18 @@
 """Text into syntax trees. The parser can crash or hang, so call it only inside a task."""
 
-from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
 import tree_sitter
-from tree_sitter import Node, Parser, Tree
+from tree_sitter import Parser, Tree
 
-from amr.catalog.languages import Language, Repair, languages
-from amr.records.source import LineRange
+from amr.catalog.languages import Repair, languages
+from amr.records.source import ByteRange
+from amr.syntax.damage import lost_bytes
 from amr.text import compile_pattern
 
 MAX_PARSE_BYTES = 4 << 20
 MAX_DEPTH = 2000
-
-_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
 @cache
@@ -27,21 +25,12 @@ def parse(language: str, text: bytes) -> Tree:
     """Offsets and rows in the tree are those of `text`, whatever was blanked or repaired."""
     definition = languages()[language]
     if definition.embedded:
-        text = _only_embedded(definition.embedded, text)
+        text = _only(first_groups(definition.embedded, text), text)
     parser = Parser(grammar(language))
     tree = parser.parse(text)
     if tree.root_node.has_error and (repaired := _repair(definition.repairs, text)) != text:
-        return min(tree, parser.parse(repaired), key=lambda tree: _lost_lines(tree, definition))
+        return min(parser.parse(repaired), tree, key=lambda tree: lost_bytes(tree, definition))
     return tree
-
-
-def unparsed_ranges(tree: Tree, language: Language) -> list[LineRange]:
-    """The lines of code that the grammar could not read. A missing token loses no text, so it is not one."""
-    return [
-        (node.start_point.row + 1, node.end_point.row + (node.end_point.column > 0))
-        for node, parent in _errors(tree.root_node)
-        if node.end_byte > node.start_byte and not _is_plain_text(node, parent, language)
-    ]
 
 
 def is_too_deep(tree: Tree) -> bool:
@@ -57,40 +46,32 @@ def is_too_deep(tree: Tree) -> bool:
     return False
 
 
-def _errors(root: Node) -> Iterator[tuple[Node, Node | None]]:
-    pending: list[tuple[Node, Node | None]] = [(root, None)] if root.has_error else []
-    while pending:
-        node, parent = pending.pop()
-        if node.is_error:
-            yield node, parent
-        else:
-            pending += [(child, node) for child in reversed(node.children) if child.has_error]
+def first_groups(pattern: str, text: bytes) -> list[ByteRange]:
+    """Where group 1 matches. A branch without the group steps over text, such as a comment."""
+    spans = (match.span(1) for match in compile_pattern(pattern).finditer(text))
+    return [span for span in spans if span[0] >= 0]
 
 
-def _is_plain_text(error: Node, parent: Node | None, language: Language) -> bool:
-    if parent is None or parent.type not in language.plain_text:
-        return False
-    return not set(error.text or b"") & set(b"{}<")
+@cache
+def _filler(character: str) -> bytes:
+    return bytes(byte if byte == ord("\n") else ord(character) for byte in range(256))
 
 
-def _lost_lines(tree: Tree, language: Language) -> int:
-    return sum(last - first + 1 for first, last in unparsed_ranges(tree, language))
-
-
-def _only_embedded(pattern: str, text: bytes) -> bytes:
-    code = bytearray(text.translate(_SPACES))
-    for match in compile_pattern(pattern).finditer(text):
-        start, end = match.span(1)
-        if start >= 0:
-            code[start:end] = text[start:end]
+def _only(spans: list[ByteRange], text: bytes) -> bytes:
+    code = bytearray(text.translate(_filler(" ")))
+    for start, end in spans:
+        code[start:end] = text[start:end]
+        # Each script ends its last statement, though the next may start on the same line.
+        code[end : end + 1] = b";"
     return bytes(code)
 
 
 def _repair(repairs: tuple[Repair, ...], text: bytes) -> bytes:
-    repaired = bytearray(text)
     for repair in repairs:
-        for match in compile_pattern(repair.pattern).finditer(text):
-            start, end = match.span(1)
+        repaired = bytearray(text)
+        for start, end in first_groups(repair.pattern, text):
             replacement = repair.replacement.encode()[: end - start]
-            repaired[start:end] = replacement + text[start + len(replacement) : end].translate(_SPACES)
-    return bytes(repaired)
+            rest = text[start + len(replacement) : end].translate(_filler(repair.fill))
+            repaired[start:end] = replacement + rest
+        text = bytes(repaired)
+    return text

@@ -29,3 +29,17 @@ chains:
     then: [deserialization]
     severity: P1
     narrative: "{first} lets a network attacker replace a response, and {second} runs what it is given."
+
+cvss:
+  authenticated: "PR:L"
+  library: "AC:H"
+  local: "AV:L"
+  test: "AV:L/AC:H"
+
+anchors:
+  - Anyone on the internet can run commands on the server with one request.
+  - Anyone can read or change every account's data, or sign in as any user.
+  - A signed-in user can run code on the server, or reach all other users' data.
+  - An attacker can take over one account if its owner opens a link, or can reach internal services.
+  - An attacker can read or change a little data, slow the service, or needs a rare position to do more.
+  - A missing defence with no known way to exploit it, or a flaw in code that is not deployed.

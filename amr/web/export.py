@@ -1,0 +1,85 @@
+"""`--format html`: the review page's views in one read-only file."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict
+from typing import Any, TextIO
+
+from markupsafe import Markup
+
+from amr.gate import gate
+from amr.records.findings import Severity
+from amr.records.report import Report
+from amr.store.database import Database
+from amr.store.ledger import CallSummary, list_calls, transcript
+from amr.store.reviews import decisions_for
+from amr.store.runs import find_run
+from amr.web import pictures
+from amr.web.queue import Filters, queue_of
+from amr.web.rendering import render, script, style_sheet
+from amr.web.timeline import load_timeline, turns
+
+_TRANSCRIPT_CHARACTERS = 2_000_000
+
+
+def write(report: Report, threshold: Severity, stream: TextIO) -> None:
+    with closing(Database()) as database:
+        stored = _from_store(database, report)
+    suppressions = {entry.finding.id: entry for entry in report.suppressed}
+    findings = [*report.findings, *report.uncertain, *(entry.finding for entry in report.suppressed)]
+    queue = queue_of(findings, suppressions)
+    entries = queue.page(Filters(limit=len(findings) + 1), stored["decisions"]).candidates
+    page = render(
+        "export.html",
+        offline=True,
+        report=report,
+        threshold=threshold,
+        exit_code=gate(report, threshold),
+        queue=queue,
+        entries=[asdict(entry) for entry in entries],
+        findings=findings,
+        suppressions=suppressions,
+        graphs=pictures.attack_graphs(report),
+        style_sheet=Markup(style_sheet()),
+        script=Markup(script()),
+        policy=(
+            f"default-src 'none'; script-src {_hash(script())}; style-src {_hash(style_sheet())}; "
+            "img-src data:; base-uri 'none'; form-action 'none'"
+        ),
+        **stored,
+    )
+    stream.write(page + "\n")
+
+
+def _from_store(database: Database, report: Report) -> dict[str, Any]:
+    """What a report does not hold. The views say so when the store has no such run."""
+    if not database.value("SELECT 1 FROM runs WHERE id = ?", report.run_id):
+        return {"run": None, "timeline": None, "history": [], "files": [], "decisions": {}}
+    run = find_run(database, report.run_id)
+    calls = list_calls(database, run.id)
+    return {
+        "run": run,
+        "timeline": load_timeline(database, run),
+        "calls": calls,
+        "transcripts": _transcripts(database, calls),
+        "history": pictures.history(database, run),
+        "files": pictures.file_states(database, report),
+        "decisions": decisions_for(database, run.root_key),
+    }
+
+
+def _transcripts(database: Database, calls: Sequence[CallSummary]) -> dict[int, list[tuple[str, str]]]:
+    found, room = {}, _TRANSCRIPT_CHARACTERS
+    for call in calls:
+        if texts := transcript(database, call.id):
+            room -= sum(map(len, texts))
+            if room < 0:
+                break
+            found[call.id] = turns(*texts)
+    return found
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

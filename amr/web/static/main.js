@@ -1,0 +1,29 @@
+// Starts whatever this page has.
+
+/** The HTML report holds every view, and the address says which one shows. */
+function showView() {
+  const views = $$("[data-view]");
+  const name = location.hash.slice(1).split("/")[0];
+  const shown = views.find((view) => view.dataset.view === name) ?? views[0];
+  for (const view of views) view.hidden = view !== shown;
+  for (const tab of $$(".tabs a")) tab.ariaCurrent = tab.hash === `#${shown.dataset.view}` ? "page" : null;
+}
+
+addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+onKeys(document.body, Object.fromEntries($$(".tabs a").map((tab, index) => [index + 1, () => tab.click()])));
+
+if (offline) {
+  addEventListener("hashchange", showView);
+  showView();
+  if ($("#queue")) new Queue(embeddedCandidates());
+} else {
+  // The server has set a cookie, so the token can leave the address bar.
+  const address = new URL(location);
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+  const runId = $("#run")?.dataset.run;
+  if ($("#queue")) new Review(new Queue(serverCandidates(runId)), runId);
+  if ($("#launch")) startLaunch($("#launch"));
+  startLive();
+}
+if ($("#treemap")) startTreemap($("#treemap"));
