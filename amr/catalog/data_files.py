@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 import re2
 import yaml
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from amr.errors import ConfigError
 from amr.text import compile_pattern, read_user_file
@@ -33,7 +33,14 @@ def _checked_pattern(pattern: str) -> str:
     return pattern
 
 
-Pattern = Annotated[str, AfterValidator(_checked_pattern)]
+def _joined(pattern: object) -> object:
+    if isinstance(pattern, list) and pattern and all(isinstance(part, str) for part in pattern):
+        return "|".join(f"(?:{part})" for part in pattern)
+    return pattern
+
+
+Pattern = Annotated[str, BeforeValidator(_joined), AfterValidator(_checked_pattern)]
+"""An RE2 pattern, or a list of alternatives."""
 
 
 class _Loader(yaml.CSafeLoader):

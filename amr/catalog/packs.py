@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from amr.catalog.check_names import CheckName
 from amr.catalog.data_files import Pattern, Row
@@ -12,6 +12,14 @@ from amr.records.findings import Severity
 ANY_LANGUAGE = "any"
 
 Cwe = Annotated[str, Field(pattern=r"^CWE-\d+$")]
+
+
+Argument = int | Literal["any"]
+"""Counts from 0, or from the end if negative."""
+
+
+def _first_argument(call: object) -> object:
+    return call if isinstance(call, dict) else {0: call}
 
 
 class Examples(Row):
@@ -32,14 +40,12 @@ class Selector(Row):
     """Group `at`, if there is one, narrows the signal. Group `secret` is masked wherever code is shown."""
     query: str | None = None
     """Captures the signal as `@match`, and may capture a sink's `@value` and a `@secret`."""
-    call: Pattern | None = None
-    """Ends with the callee's name. The call's `argument` is the value."""
+    call: Annotated[dict[Argument, Pattern], BeforeValidator(_first_argument)] | None = None
+    """Patterns that end with a callee's name, under the argument that is the value (by default the first)."""
     function: Pattern | None = None
     """Matches the name of a function where it is defined, as lower-case words: `is valid url`."""
     sinks: tuple[SinkRow, ...] = ()
 
-    argument: int | Literal["any"] = 0
-    """Counts from 0, or from the end if negative."""
     only_built: bool = False
     """Drops a match unless its value is a string built from parts."""
 
@@ -83,8 +89,6 @@ class Selector(Row):
     def _has_one_matcher(self) -> Self:
         if sum(map(bool, (self.regex, self.query, self.call, self.function, self.sinks))) != 1:
             raise ValueError("a selector needs exactly one of regex, query, call, function and sinks")
-        if "argument" in self.model_fields_set and not self.call:
-            raise ValueError("argument goes with call")
         hides = "(?P<secret>" in (self.regex or "") or "@secret" in (self.query or "")
         if not hides and (self.role == "mask" or self.unless_secret or self.min_entropy):
             raise ValueError("a mask, unless_secret and min_entropy need a group or capture named secret")

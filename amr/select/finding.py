@@ -75,12 +75,12 @@ def _first(match: Any, groups: list[int]) -> ByteRange | None:
 
 
 def _call_hits(selector: Selector, source: Source) -> Iterator[Hit]:
-    for match in source.matches(call_pattern(selector.call or "", source.language), selector.id):
-        call = call_at(source.text, match.end() - 1, source.root, source.language)
-        if call and _suits_text(selector, source, span := (match.start(), call.end)):
-            index = selector.argument
-            values = call.arguments if index == "any" else call.arguments[index : index + 1 or None]
-            yield from (Hit(selector, span, value) for value in values)
+    for index, callee in (selector.call or {}).items():
+        for match in source.matches(call_pattern(callee, source.language), selector.id):
+            call = call_at(source.text, match.end() - 1, source.root, source.language)
+            if call and _suits_text(selector, source, span := (match.start(), call.end)):
+                values = call.arguments if index == "any" else call.arguments[index : index + 1 or None]
+                yield from (Hit(selector, span, value) for value in values)
 
 
 def _name_hits(source: Source, matcher: Matcher) -> Iterator[Hit]:

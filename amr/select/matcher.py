@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import re2
 
 from amr.catalog.catalog import Catalog
-from amr.catalog.languages import PLAIN_TEXT, languages
+from amr.catalog.languages import PLAIN_TEXT, Language, languages
 from amr.catalog.packs import Selector
 from amr.flow.sites import SinkFinder
 from amr.select.queries import CombinedQuery
@@ -51,7 +51,7 @@ class Matcher:
         )
         """The ids of selectors that, in a page, see only its scripts."""
         self.for_scripts -= {selector.id for selector in catalog.selectors_for(PLAIN_TEXT)}
-        triggers = [s.trigger or s.regex or call_pattern(s.call or "", definition) for s in self._selectors]
+        triggers = [_trigger(s, definition) for s in self._selectors]
         self._first_pass = _pattern_set((*triggers, *(self.sinks.triggers if self.sinks else ())))
 
     @property
@@ -75,6 +75,12 @@ class Matcher:
     def for_function(self, name: bytes) -> list[Selector]:
         words = b" ".join(_WORD.findall(name)).lower()
         return [self._by_name[index] for index in self._names.matching(words)]
+
+
+def _trigger(selector: Selector, language: Language) -> str:
+    if selector.call and not selector.trigger:
+        return call_pattern("|".join(f"(?:{callee})" for callee in selector.call.values()), language)
+    return selector.trigger or selector.regex or ""
 
 
 _MAX_MATCHERS = 128
