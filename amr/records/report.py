@@ -47,3 +47,8 @@ class Report:
     notes: tuple[str, ...] = ()
     """What else a reader must know, such as a recorded decision that matches nothing."""
     format_version: int = 1
+
+    @property
+    def candidates(self) -> tuple[Finding, ...]:
+        """All that can be reviewed, in the queue's order."""
+        return *self.findings, *self.uncertain, *(entry.finding for entry in self.suppressed)

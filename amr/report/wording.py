@@ -152,8 +152,7 @@ def provenance(finding: Finding) -> str:
 
 
 def chains_with_members(report: Report) -> Iterator[tuple[Chain, list[Finding]]]:
-    listed = (*report.findings, *report.uncertain, *(entry.finding for entry in report.suppressed))
-    by_id = {finding.id: finding for finding in listed}
+    by_id = {finding.id: finding for finding in report.candidates}
     for chain in report.chains:
         yield chain, [by_id[member] for member in chain.member_finding_ids if member in by_id]
 

@@ -19,14 +19,13 @@ class Candidate:
 
 
 def save_candidates(database: Database, report: Report) -> None:
-    findings = [*report.findings, *report.uncertain, *(entry.finding for entry in report.suppressed)]
     rows = [
         (
             *(report.run_id, f.id, position, f.severity, f.verdict, f.lane, f.weakness, f.project),
             *(orjson.dumps(f.owners).decode(), f.status, f.file, f.line_range[0], f.title, f.code_digest),
             orjson.dumps(f),
         )
-        for position, f in enumerate(findings)
+        for position, f in enumerate(report.candidates)
     ]
     with database.transaction():
         database.rows("DELETE FROM candidates WHERE run_id = ?", report.run_id)

@@ -1,9 +1,11 @@
-"""The masked text of a model scan, kept so that a replay can check its replies after the tree changes."""
+"""A run's masked text: what its findings cite, for review, and all of a model scan's, for a replay."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
 from amr.execute.interface import LocalBlock
+from amr.records.report import Report
 from amr.records.source import ByteRange, SourceFile
 from amr.snapshot.snapshot import Snapshot
 from amr.store.database import Database
@@ -21,13 +23,8 @@ class _Manifest:
 
 
 def save_snapshot(journal: Journal, snapshot: Snapshot) -> None:
-    database = journal.database
-    database.rows("DELETE FROM sources WHERE run_id = ?", journal.run_id)
-    paths = iter(snapshot.files)
-    while batch := list(islice(paths, _FILES_A_TRANSACTION)):
-        with database.transaction():
-            rows = [(journal.run_id, path, database.put_blob(snapshot.masked(path))) for path in batch]
-            database.execute_many("INSERT INTO sources VALUES (?, ?, ?)", rows)
+    journal.database.rows("DELETE FROM sources WHERE run_id = ?", journal.run_id)
+    _save_texts(journal, snapshot, snapshot.files)
     secrets = {path: list(spans) for path, spans in snapshot.secrets.items() if path in snapshot.files}
     marks = {path: list(snapshot.marks(path)) for path in secrets}
     journal.save_step("snapshot", None, _Manifest(list(snapshot.files.values()), secrets, marks))
@@ -46,3 +43,25 @@ def load_snapshot(database: Database, run_id: str) -> Snapshot | None:
         secrets=manifest.secrets,
         secret_marks=manifest.marks,
     )
+
+
+def save_cited_files(journal: Journal, snapshot: Snapshot, report: Report) -> None:
+    cited = set()
+    for finding in report.candidates:
+        paths = (finding.flow, finding.weak_checks, *finding.other_paths)
+        cited |= {finding.file, *(step.file for path in paths for step in path)}
+    _save_texts(journal, snapshot, sorted(cited & snapshot.files.keys()))
+
+
+def stored_lines(database: Database, run_id: str, path: str) -> list[str]:
+    """Empty if the run did not keep the file."""
+    blob = database.value("SELECT blob FROM sources WHERE run_id = ? AND path = ?", run_id, path)
+    return database.blob(blob).decode(errors="replace").removesuffix("\n").split("\n") if blob else []
+
+
+def _save_texts(journal: Journal, snapshot: Snapshot, paths: Iterable[str]) -> None:
+    database, remaining = journal.database, iter(paths)
+    while batch := list(islice(remaining, _FILES_A_TRANSACTION)):
+        with database.transaction():
+            rows = [(journal.run_id, path, database.put_blob(snapshot.masked(path))) for path in batch]
+            database.execute_many("INSERT OR REPLACE INTO sources VALUES (?, ?, ?)", rows)

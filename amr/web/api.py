@@ -9,12 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from amr.records.findings import Finding
 from amr.records.report import Report
+from amr.review.queue import Filters, Page, load_candidates
 from amr.store import reviews, runs
 from amr.store.ledger import CallSummary, list_calls, transcript
 from amr.store.reviews import Choice, Decision
 from amr.store.runs import Run
 from amr.web.launcher import Launch
-from amr.web.queue import Filters, Page, load_candidates
 from amr.web.site import TheRun, TheSite
 from amr.web.timeline import Timeline, load_timeline
 

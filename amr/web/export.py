@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from typing import Any, TextIO
 
 from markupsafe import Markup
@@ -12,26 +13,32 @@ from markupsafe import Markup
 from amr.gate import gate
 from amr.records.findings import Severity
 from amr.records.report import Report
+from amr.review.queue import Filters, queue_of
 from amr.store.database import Database
 from amr.store.ledger import CallSummary, list_calls, transcript
 from amr.store.reviews import decisions_for
 from amr.store.runs import find_run
+from amr.store.sources import stored_lines
 from amr.web import pictures
-from amr.web.queue import Filters, queue_of
+from amr.web.excerpts import Excerpts
 from amr.web.rendering import render, script, style_sheet
 from amr.web.timeline import load_timeline, turns
 
 _TRANSCRIPT_CHARACTERS = 2_000_000
+_CANDIDATES_WITH_WIDE_CODE = 200
 
 
 def write(report: Report, threshold: Severity, stream: TextIO) -> None:
     with closing(Database()) as database:
-        stored = _from_store(database, report)
+        stream.write(_page(database, report, threshold) + "\n")
+
+
+def _page(database: Database, report: Report, threshold: Severity) -> str:
+    stored, findings = _from_store(database, report), report.candidates
     suppressions = {entry.finding.id: entry for entry in report.suppressed}
-    findings = [*report.findings, *report.uncertain, *(entry.finding for entry in report.suppressed)]
     queue = queue_of(findings, suppressions)
     entries = queue.page(Filters(limit=len(findings) + 1), stored["decisions"]).candidates
-    page = render(
+    return render(
         "export.html",
         offline=True,
         report=report,
@@ -41,6 +48,9 @@ def write(report: Report, threshold: Severity, stream: TextIO) -> None:
         entries=[asdict(entry) for entry in entries],
         findings=findings,
         suppressions=suppressions,
+        wide_excerpts=Excerpts(partial(stored_lines, database, report.run_id)),
+        wide_candidates=_CANDIDATES_WITH_WIDE_CODE,
+        narrow_excerpts=Excerpts(),
         graphs=pictures.attack_graphs(report),
         style_sheet=Markup(style_sheet()),
         script=Markup(script()),
@@ -50,7 +60,6 @@ def write(report: Report, threshold: Severity, stream: TextIO) -> None:
         ),
         **stored,
     )
-    stream.write(page + "\n")
 
 
 def _from_store(database: Database, report: Report) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The HTML pages, and the fragments that they load on demand."""
 
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
@@ -8,7 +9,9 @@ from fastapi.responses import HTMLResponse
 from amr.errors import AmrError
 from amr.store.ledger import list_calls
 from amr.store.runs import Run, list_runs
+from amr.store.sources import stored_lines
 from amr.web import api, pictures
+from amr.web.excerpts import Excerpts
 from amr.web.launcher import is_unfinished
 from amr.web.rendering import VIEWS, render, script, style_sheet
 from amr.web.site import Site, TheRun, TheSite
@@ -64,16 +67,17 @@ def view_page(site: TheSite, run: TheRun, view: str, after: api.AfterRow = 0) ->
 def candidate_fragment(site: TheSite, run: TheRun, finding_id: str) -> str:
     reviewed = api.get_candidate(site, run, finding_id)
     finding = reviewed.finding
+    # A large report takes seconds to read, and only it holds the reason for a suppression.
     suppressed = any(row.suppressed and row.id == finding.id for row in site.queue(run).rows)
     report = site.report(run) if suppressed else None
+    suppressions = report.suppressed if report else ()
     units = dict.fromkeys((finding.shard_id, finding.id))
     return render(
         "candidate.html",
         finding=finding,
         decision=reviewed.decision,
-        suppression=next((s for s in report.suppressed if s.finding.id == finding.id), None)
-        if report
-        else None,
+        suppression=next((entry for entry in suppressions if entry.finding.id == finding.id), None),
+        excerpts=Excerpts(partial(stored_lines, site.database, run.id)),
         calls=[call for unit in units for call in list_calls(site.database, run.id, unit)],
         base=f"/runs/{run.id}/queue",
     )

@@ -10,7 +10,6 @@ from markupsafe import Markup
 from amr.gate import Exit
 from amr.report import wording
 from amr.report.escaping import shorten, visible, visible_code, visible_prose
-from amr.web.highlight import highlight_line, snippet_lines
 
 VIEWS = {
     "queue": "Queue",
@@ -75,7 +74,6 @@ def _environment() -> jinja2.Environment:
         preformatted=_preformatted,
         shorten=shorten,
         tail=lambda text, limit: text if len(text) <= limit else "…" + text[1 - limit :],
-        highlight=highlight_line,
         number="{:,}".format,
         percent="{:.3%}".format,
         dollars=wording.dollars,
@@ -86,7 +84,5 @@ def _environment() -> jinja2.Environment:
         date=lambda at, layout="%Y-%m-%d %H:%M": time.strftime(layout, time.localtime(at)),
         folder_name=lambda root: PurePath(root).name or root,
     )
-    environment.globals.update(
-        wording=wording, snippet_lines=snippet_lines, outcome=outcome, views=VIEWS, offline=False
-    )
+    environment.globals.update(wording=wording, outcome=outcome, views=VIEWS, offline=False)
     return environment

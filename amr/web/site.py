@@ -7,10 +7,10 @@ from fastapi import Depends, HTTPException, Request
 
 from amr.errors import StoreError
 from amr.records.report import Report
+from amr.review.queue import Queue, load_queue
 from amr.store.database import Database
 from amr.store.runs import Run, find_run, load_report
 from amr.web.launcher import Launcher
-from amr.web.queue import Queue, load_queue
 
 
 class Site:

@@ -25,7 +25,7 @@ async function request(url, options) {
 }
 
 async function post(url, body = {}) {
-  const headers = { "content-type": "application/json" };
+  const headers = { "content-type": "application/json", authorization: `Bearer ${localStorage.getItem("token")}` };
   const response = await request(url, { method: "POST", headers, body: JSON.stringify(body) });
   return response.status === 204 ? null : response.json();
 }

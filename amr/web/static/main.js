@@ -17,8 +17,9 @@ if (offline) {
   showView();
   if ($("#queue")) new Queue(embeddedCandidates());
 } else {
-  // The server has set a cookie, so the token can leave the address bar.
+  // The server has set a cookie for reading. Changes need the token, which only this origin can get back.
   const address = new URL(location);
+  if (address.searchParams.has("token")) localStorage.setItem("token", address.searchParams.get("token"));
   address.searchParams.delete("token");
   history.replaceState(null, "", address);
   const runId = $("#run")?.dataset.run;

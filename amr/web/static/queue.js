@@ -65,6 +65,10 @@ class Queue extends EventTarget {
       event.preventDefault();
       this.move(offset);
     });
+    $("#detail").addEventListener("click", (event) => {
+      const step = event.target.closest(".step:not([aria-current])");
+      if (step) this.showStep(step);
+    });
     addEventListener("hashchange", () => this.followLink());
     onKeys(this.root, {
       j: () => this.move(1),
@@ -192,12 +196,15 @@ class Queue extends EventTarget {
     const steps = $$("#detail .step");
     const index = steps.findIndex((step) => step.hasAttribute("aria-current"));
     const next = index < 0 ? steps.at(offset > 0 ? 0 : -1) : steps[index + offset];
-    if (!next) return;
-    steps[index]?.removeAttribute("aria-current");
-    next.setAttribute("aria-current", "step");
-    next.closest("details")?.setAttribute("open", "");
-    next.focus({ preventScroll: true });
-    next.scrollIntoView({ block: "nearest" });
+    if (next) this.showStep(next);
+  }
+
+  showStep(step) {
+    $("#detail .step[aria-current]")?.removeAttribute("aria-current");
+    step.setAttribute("aria-current", "step");
+    step.closest("details")?.setAttribute("open", "");
+    step.focus({ preventScroll: true });
+    step.scrollIntoView({ block: "nearest" });
   }
 
   focusRow() {

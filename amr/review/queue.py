@@ -51,10 +51,9 @@ class Filters(BaseModel):
     owner: str = ""
     status: str = ""
     review: Review | Literal[""] = ""
-    search: str = Field("", description="Part of a file's path, a title or an id.")
-    after: int = Field(-1, description="The `position` of the previous page's last candidate.")
-    limit: int = Field(50, ge=1)
-    token: str = Field("", description="In place of the Authorization header.")
+    search: str = Field(default="", description="Part of a file's path, a title or an id.")
+    after: int = Field(default=-1, description="The `position` of the previous page's last candidate.")
+    limit: int = Field(default=50, ge=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +117,7 @@ def load_queue(database: Database, run: Run) -> Queue:
     return Queue([Row._make((*row[:-1], orjson.loads(row[-1]))) for row in rows])
 
 
-def queue_of(findings: Iterable[Finding], suppressed: Iterable[str]) -> Queue:
+def queue_of(findings: Iterable[Finding], suppressed: Iterable[str] = ()) -> Queue:
     set_aside = set(suppressed)
     return Queue(
         [
@@ -132,9 +131,10 @@ def queue_of(findings: Iterable[Finding], suppressed: Iterable[str]) -> Queue:
 
 
 def load_candidates(database: Database, run: Run, ids: Sequence[str]) -> list[Candidate]:
-    """Those of the ids that the run has."""
+    """Those of the ids that the run has, in rank order."""
     rows = database.rows(
-        "SELECT finding FROM candidates WHERE run_id = ? AND id IN (SELECT value FROM json_each(?))",
+        """SELECT finding FROM candidates WHERE run_id = ? AND id IN (SELECT value FROM json_each(?))
+        ORDER BY +position""",
         *(run.id, orjson.dumps(ids).decode()),
     )
     return [Candidate(run.id, run.root_key, from_json(Finding, finding)) for (finding,) in rows]
