@@ -1,12 +1,13 @@
 """The JSON API. `/openapi.json` describes it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Path, Query
+from fastapi import APIRouter, Body, Depends, HTTPException, Path, Query
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
+from amr.records.dry_run import DryRun
 from amr.records.findings import Finding
 from amr.records.report import Report
 from amr.review.queue import Filters, Page, load_candidates
@@ -14,7 +15,7 @@ from amr.store import reviews, runs
 from amr.store.ledger import CallSummary, list_calls, transcript
 from amr.store.reviews import Choice, Decision
 from amr.store.runs import Run
-from amr.web.launcher import Launch
+from amr.web.launcher import Cap, Launch
 from amr.web.site import TheRun, TheSite
 from amr.web.timeline import Timeline, load_timeline
 
@@ -64,14 +65,14 @@ def list_runs(site: TheSite, limit: Annotated[int, Query(ge=1, le=10_000)] = 100
 
 
 @router.post("/estimates")
-def estimate(site: TheSite, launch: Launch) -> dict[str, Any]:
+def estimate(site: TheSite, launch: Launch) -> DryRun:
     """Waits for a dry run, and returns what `amr scan --dry-run --format json` prints."""
     return site.launcher.estimate(launch)
 
 
 @router.post("/runs", status_code=201)
 def start_run(site: TheSite, launch: Launch) -> Started:
-    """With a model, the same request must have gone to `/api/estimates` first."""
+    """With a model, the same request, whatever its cap, must have gone to `/api/estimates` first."""
     return Started(site.launcher.start(launch))
 
 
@@ -86,8 +87,9 @@ def cancel_run(site: TheSite, run: TheRun) -> None:
 
 
 @router.post("/runs/{run_id}/resume", status_code=204)
-def resume_run(site: TheSite, run: TheRun) -> None:
-    site.launcher.resume(run)
+def resume_run(site: TheSite, run: TheRun, max_cost: Annotated[Cap, Body(embed=True)] = None) -> None:
+    """Under the run's own cap, unless another is given."""
+    site.launcher.resume(run, max_cost)
 
 
 @router.get("/runs/{run_id}/report")

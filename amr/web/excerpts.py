@@ -1,4 +1,4 @@
-"""The code that a candidate shows: its own lines and each step's, amid their neighbours if the run kept them."""
+"""The code that a candidate shows: its own lines and each step's, with the lines around them."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache

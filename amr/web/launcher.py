@@ -8,21 +8,24 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, Literal
+from typing import IO, Annotated, Literal
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field
 
 from amr.errors import AmrError, ConfigError
-from amr.gate import Exit
+from amr.records.dry_run import DryRun
 from amr.records.plan import Depth
+from amr.store.codec import from_json
 from amr.store.database import Database
 from amr.store.journal import new_run_id
-from amr.store.runs import Run, find_run, load_report
+from amr.store.runs import Run, find_run, load_report, steps
 from amr.text import decode
 
 _POLL_SECONDS = 0.05
 _ERROR_BYTES = 2000
+
+Cap = Annotated[float | None, Field(gt=0, allow_inf_nan=False, description="US dollars for the whole run.")]
 
 
 class NotAllowed(AmrError):
@@ -50,6 +53,12 @@ class Allowance:
         if model and model not in self.models:
             raise NotAllowed(f"this server may not call {model}", "Name it: amr serve --model MODEL")
 
+    def cap_flags(self, wanted: float | None) -> list[str]:
+        if wanted is not None and self.max_cost is not None and wanted > self.max_cost:
+            raise NotAllowed(f"this server caps each run at ${self.max_cost:g}")
+        cap = self.max_cost if wanted is None else wanted
+        return [] if cap is None else [f"--max-cost={cap}"]
+
 
 class Launch(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -61,7 +70,12 @@ class Launch(BaseModel):
     depth: Depth = "standard"
     lanes: tuple[Literal["probes", "source-agent"], ...] = ()
     incremental: bool = False
-    max_cost: float | None = Field(None, gt=0, allow_inf_nan=False)
+    max_cost: Cap = None
+
+    @property
+    def work(self) -> "Launch":
+        """All that the estimate depends on. People choose the cap after they have seen it."""
+        return self.model_copy(update={"max_cost": None})
 
 
 class Launcher:
@@ -70,48 +84,46 @@ class Launcher:
         self._database = database
         self._estimated: set[Launch] = set()
 
-    def estimate(self, launch: Launch) -> dict[str, Any]:
-        """Waits for a dry run, and returns what it printed."""
+    def estimate(self, launch: Launch) -> DryRun:
+        """Waits for a dry run."""
         arguments = self._arguments(launch, new_run_id(), "--dry-run")
         with TemporaryFile() as errors:
             child = self._spawn(arguments, subprocess.PIPE, errors)
             output, _ = child.communicate()
-            if child.returncode not in (Exit.CLEAN, Exit.INCOMPLETE):
+            if child.returncode:
                 raise _failure(child, errors)
-        self._estimated.add(launch)
-        estimate: dict[str, Any] = orjson.loads(output)
-        return estimate
+        self._estimated.add(launch.work)
+        return from_json(DryRun, output)
 
     def start(self, launch: Launch) -> str:
         run_id = new_run_id()
         arguments = self._arguments(launch, run_id)
         if launch.model:
             try:
-                self._estimated.remove(launch)
+                self._estimated.remove(launch.work)
             except KeyError:
                 raise NotAllowed("a run with a model needs an estimate of the same request first") from None
         self._start(arguments, run_id)
         return run_id
 
-    def resume(self, run: Run) -> None:
-        self.check_resumable(run)
-        self._start(["resume", "--format=json", run.id], run.id)
+    def resume(self, run: Run, max_cost: float | None) -> None:
+        if not is_unfinished(self._database, run):
+            raise ConfigError(f"run {run.id} has nothing to resume: it is {run.status}")
+        self.check_allowed(run)
+        cap = self.allowance.cap_flags(max_cost or run.options.max_cost) if run.options.uses_model else []
+        self._start(["resume", "--format=json", *cap, run.id], run.id)
 
-    def check_resumable(self, run: Run) -> None:
+    def check_allowed(self, run: Run) -> None:
         """The run may have begun on the command line, with more than this server is allowed."""
         options, allowance = run.options, self.allowance
-        if not is_unfinished(run):
-            raise ConfigError(f"run {run.id} has nothing to resume: it is {run.status}")
         for name in (run.root, *options.paths):
             allowance.path(name)
         allowance.check_model(options.map_model)
         allowance.check_model(options.reduce_model)
-        advice = f"Run `amr resume {run.id}`."
         if options.uses_model and (options.api_base or None) != allowance.api_base:
-            raise NotAllowed("the run uses an endpoint that this server was not given", advice)
-        cap = allowance.max_cost
-        if options.uses_model and cap is not None and (options.max_cost is None or options.max_cost > cap):
-            raise NotAllowed(f"the run may spend more than this server's cap of ${cap:g}", advice)
+            raise NotAllowed("the run uses an endpoint that this server was not given")
+        if options.uses_model and allowance.price and options.price != allowance.price:
+            raise NotAllowed("the run counts its cost at another price than this server's")
 
     def _arguments(self, launch: Launch, run_id: str, *extra: str) -> list[str]:
         flags = [f"--run-id={run_id}", "--format=json", *extra, *self._model_flags(launch)]
@@ -127,13 +139,9 @@ class Launcher:
     def _model_flags(self, launch: Launch) -> list[str]:
         allowance = self.allowance
         allowance.check_model(launch.model)
-        if launch.max_cost and allowance.max_cost is not None and launch.max_cost > allowance.max_cost:
-            raise NotAllowed(f"this server caps each run at ${allowance.max_cost:g}")
         # These go even when empty, or the user's settings could name a provider that the page does not show.
         flags = [f"--{name}={launch.model}" for name in ("model", "map-model", "reduce-model")]
-        flags.append(f"--api-base={allowance.api_base or ''}")
-        if (cap := launch.max_cost or allowance.max_cost) is not None:
-            flags.append(f"--max-cost={cap}")
+        flags += [f"--api-base={allowance.api_base or ''}", *allowance.cap_flags(launch.max_cost)]
         if allowance.price:
             flags.append("--price={},{}".format(*allowance.price))
         return flags
@@ -176,8 +184,11 @@ class Launcher:
         )
 
 
-def is_unfinished(run: Run) -> bool:
-    return run.kind != "dry-run" and run.status != "running" and not run.complete
+def is_unfinished(database: Database, run: Run) -> bool:
+    """Whether resuming could add anything. A file that the grammar cannot read would only fail again."""
+    if run.kind == "dry-run" or run.status == "running":
+        return False
+    return run.status != "finished" or any(step.status == "failed" for step in steps(database, run.id))
 
 
 def _failure(child: subprocess.Popen[bytes], errors: IO[bytes]) -> AmrError:

@@ -7,8 +7,9 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
 from amr.errors import AmrError
+from amr.records.dry_run import DryRun
 from amr.store.ledger import list_calls
-from amr.store.runs import Run, list_runs
+from amr.store.runs import Run, list_runs, step_output
 from amr.store.sources import stored_lines
 from amr.web import api, pictures
 from amr.web.excerpts import Excerpts
@@ -57,7 +58,8 @@ def view_page(site: TheSite, run: TheRun, view: str, after: api.AfterRow = 0) ->
         "run.html",
         run=run,
         view=view,
-        unfinished=is_unfinished(run),
+        unfinished=is_unfinished(site.database, run),
+        server_cap=site.launcher.allowance.max_cost,
         resume_problem=_resume_problem(site, run),
         **_view_context(site, run, view, after),
     )
@@ -83,6 +85,13 @@ def candidate_fragment(site: TheSite, run: TheRun, finding_id: str) -> str:
     )
 
 
+@router.get("/estimates/{run_id}")
+def estimate_fragment(site: TheSite, run: TheRun) -> str:
+    if estimate := step_output(site.database, run.id, "estimate", DryRun):
+        return render("estimate.html", estimate=estimate)
+    raise HTTPException(404, f"run {run.id} has no estimate")
+
+
 @router.get("/calls/{call_id}")
 def transcript_fragment(site: TheSite, call_id: api.RowId) -> str:
     texts = api.get_transcript(site, call_id)
@@ -97,6 +106,7 @@ def _view_context(site: Site, run: Run, view: str, after: int) -> dict[str, Any]
         calls = list_calls(database, run.id, after=after)
         return {
             "timeline": load_timeline(database, run),
+            "estimate": step_output(database, run.id, "estimate", DryRun),
             "calls": calls[:_CALLS_A_PAGE],
             "more_calls": len(calls) > _CALLS_A_PAGE,
         }
@@ -110,7 +120,7 @@ def _view_context(site: Site, run: Run, view: str, after: int) -> dict[str, Any]
 
 def _resume_problem(site: Site, run: Run) -> str:
     try:
-        site.launcher.check_resumable(run)
+        site.launcher.check_allowed(run)
     except AmrError as error:
         return error.message
     return ""

@@ -24,21 +24,29 @@ async function followRun() {
   if (!$("#progress, #runs")) location.reload();
 }
 
-function startLive() {
+function startLive(runId) {
+  const runPath = `/runs/${runId}`;
   // A run's own address shows the queue once the run has ended, so the timeline needs its full one.
-  if ($("#progress")) history.replaceState(null, "", `/runs/${$("#run").dataset.run}/timeline`);
+  if ($("#progress")) history.replaceState(null, "", `${runPath}/timeline`);
+  // The live parts are replaced whole, so their buttons are heard from above.
   document.addEventListener("click", async ({ target }) => {
-    if (target.id === "load-calls") return refresh();
-    const { post: url, then, confirm: question } = target.dataset;
-    if (!url || (question && !confirm(question))) return;
-    target.disabled = true;
-    try {
-      await post(url);
-    } finally {
-      target.disabled = false;
+    if (target.id === "load-calls") await refresh();
+    if (target.id === "resume") $("#resuming").showModal();
+    if (target.id === "cancel") {
+      await post(`/api${runPath}/cancel`);
+      toast("Stopping the run…");
     }
-    if (then) location.assign(then);
-    else toast("Stopping the run…");
+  });
+  $("#resuming")?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    event.submitter.disabled = true;
+    try {
+      await post(`/api${runPath}/resume`, { max_cost: event.target.elements.max_cost?.value || null });
+      location.assign(`${runPath}/timeline`);
+    } catch (error) {
+      showProblem($("#resuming .notice"), error.message);
+    }
+    event.submitter.disabled = false;
   });
   const loadTranscript = async ({ target }) => {
     const body = $(".call-body", target);

@@ -10,6 +10,7 @@ function showView() {
 }
 
 addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+for (const button of $$("[data-close]")) button.onclick = () => button.closest("dialog").close();
 onKeys(document.body, Object.fromEntries($$(".tabs a").map((tab, index) => [index + 1, () => tab.click()])));
 
 if (offline) {
@@ -25,6 +26,6 @@ if (offline) {
   const runId = $("#run")?.dataset.run;
   if ($("#queue")) new Review(new Queue(serverCandidates(runId)), runId);
   if ($("#launch")) startLaunch($("#launch"));
-  startLive();
+  startLive(runId);
 }
 if ($("#treemap")) startTreemap($("#treemap"));

@@ -20,7 +20,6 @@ class Review {
     $("#rows").addEventListener("change", (event) => this.toggle(event.target.closest(".row").dataset.id));
     $("#select-all").addEventListener("change", () => this.toggleAll());
     $("#undo").addEventListener("click", () => this.undo());
-    $("#decide-cancel").addEventListener("click", () => this.dialog.close());
     for (const button of $$("[data-decide]")) {
       button.addEventListener("click", () => this.ask(button.dataset.decide));
     }
