@@ -9,6 +9,7 @@ python:
   grammar: tree_sitter_python:language
   flow: python
   functions: [function_definition]
+  function_start: '^[ \t]*(?:async )?def (\w+)'
   literals: [string, string_start, string_content, string_end, escape_sequence, concatenated_string,
              integer, float, "true", "false", none, list, tuple, binary_operator, parenthesized_expression]
   arguments: [argument_list]
@@ -32,6 +33,10 @@ javascript: &javascript
   flow: javascript
   functions: [function_declaration, function_expression, arrow_function, method_definition,
               generator_function, generator_function_declaration]
+  function_start:
+    - '\bfunction\*? (\w+)'
+    - '\b(\w+) ?[=:] ?(?:async )?(?:function ?\(|\([^()]*\)(?:: [^=;\n]+)? => \{|\w+ => \{)'
+    - '^[ \t]+(?:(?:public|private|protected|static|async) )*(\w\w\w\w+)\((?:[^()"''`]*\))(?:: [^=;\n]+)? ?\{$'
   literals: [string, string_fragment, escape_sequence, template_string, number, "true", "false", "null",
              undefined, array, binary_expression, parenthesized_expression]
   arguments: [arguments]

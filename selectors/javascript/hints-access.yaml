@@ -63,17 +63,6 @@ selectors:
       match: ['if (!user.isAdmin) leave();']
       no_match: ['if (!user.isNew) leave();']
 
-  - id: js.hint.guard-function
-    weakness: authentication
-    role: hint
-    risk: 44
-    title: Code that others rely on to check identity or rights
-    trigger: '(?i)authenticate|authori[sz]e|log_?in|sign_?in|canActivate|(?:has|check|verify|require|ensure|validate)(?:perm|access|auth|role|scope|password|credential|user|owner|admin|otp)|(?:reset|change|forgot)password|isAllowed'
-    regex: '(?:\bfunction\*? +|\basync +|\b(?:const|exports\.|prototype\.) ?)(?i:authenticate|authori[sz]e|log_?in|sign_?in|canActivate|(?:has|check|verify|require|ensure|validate)(?:perm|access|auth|role|scope|password|credential|user|owner|admin|otp)|(?:reset|change|forgot)password|isAllowed)\w* *(?:\(|= *(?:async|function|\())'
-    examples:
-      match: ['function checkAccess(user) {}']
-      no_match: ['function checkStock(item) {}']
-
   - id: js.hint.open-door
     weakness: missing-authorization
     role: hint

@@ -52,13 +52,3 @@ selectors:
     examples:
       match: ['const nonce = counter++;']
       no_match: ['const size = counter++;']
-
-  - id: js.hint.parser
-    weakness: incomplete-validation
-    role: hint
-    risk: 22
-    title: Parser of outside text
-    regex: '\bfunction _?(?:parse|decode|deserialize|unserialize|tokenize)\w*\(|\b(?:parse|decode|deserialize)\w* = (?:function\b|\([\w:, ]*\) =>)'
-    examples:
-      match: ['function parseCookie(text) {}']
-      no_match: ['const value = parseCookie(text);']

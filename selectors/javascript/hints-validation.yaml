@@ -1,17 +1,6 @@
 # Home-made checks, escapes and object walks, which often miss one spelling of what they look for.
 languages: [javascript]
 selectors:
-  - id: js.hint.sanitizer
-    weakness: incomplete-validation
-    role: hint
-    risk: 50
-    title: Home-made sanitizer or validator
-    trigger: '(?i)saniti[sz]|escape|safe|redact|scrub|(?:clean|strip|filter|quote|encode)(?:html|tags|url|path|attr|ident|arg)|(?:valid(?:ate)?|check|normali[sz]e|allowed|is)(?:url|uri|path|filename|host|origin|redirect|domain|ip\b|link|private|local|external|absolute|relative)'
-    regex: '(?:\bfunction +|\b(?:const|var|let|static|private|public|async) +|\bexports\.|\bprototype\.|^[ \t]+)\w*(?i:saniti[sz]|escape|safe|redact|scrub|(?:clean|strip|filter|quote|encode)(?:html|tags|url|path|attr|ident|arg)|(?:valid(?:ate)?|check|normali[sz]e|allowed|is)(?:url|uri|path|filename|host|origin|redirect|domain|ip\b|link|private|local|external|absolute|relative))\w* *(?:\([^()\n]*(?:\)(?:: [\w |<>]+)? *\{|\n)|[=:] *(?:async |function\b|\([^()\n]*\)(?:: \w+)? =>|\w+ =>))'
-    examples:
-      match: ['function escapeHtml(text) {}', 'const isSafeUrl = (url) => true;']
-      no_match: ['const text = escapeHtml(name);']
-
   - id: js.hint.url-check
     weakness: incomplete-validation
     role: hint

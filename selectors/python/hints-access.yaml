@@ -69,16 +69,6 @@ selectors:
       match: ["if not user.is_staff:\n    leave()"]
       no_match: ["if not user.is_new:\n    leave()"]
 
-  - id: py.hint.guard-function
-    weakness: authentication
-    role: hint
-    risk: 44
-    title: Code that others rely on to check identity or rights
-    regex: '\bdef _*(?:\w+_)?(?:authenticat|authori[sz]|login|log_in|signin|sign_in|logout|impersonat|(?:has|check|verify|require|ensure|validate)s?_(?:\w+_)?(?:perm|access|auth|role|scope|password|credential|user|owner|admin|otp|code)|is_(?:allowed|permitted|admin|owner)|(?:reset|change|forgot)_password|password_reset|get_current_user|load_user)\w*\('
-    examples:
-      match: ["def check_access(user):\n    pass"]
-      no_match: ["def check_stock(item):\n    pass"]
-
   - id: py.hint.open-door
     weakness: missing-authorization
     role: hint

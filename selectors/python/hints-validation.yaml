@@ -1,16 +1,6 @@
 # Home-made checks and escapes, which often miss one spelling of what they look for.
 languages: [python]
 selectors:
-  - id: py.hint.sanitizer
-    weakness: incomplete-validation
-    role: hint
-    risk: 50
-    title: Home-made sanitizer or validator
-    regex: '\bdef \w*(?:saniti[sz]|escape|safe_|_safe|secure_|redact|censor|scrub|(?:clean|strip|filter|quote)_(?:\w+_)?(?:html|tags|url|path|filename|name|identifier)|(?:valid(?:ate)?|check|verify|normali[sz]e|allowed|is)_(?:\w+_)?(?:url|uri|path|filename|host|hostname|origin|redirect|domain|ip|link|header|upload|extension))\w*\('
-    examples:
-      match: ["def is_safe_url(url):\n    pass"]
-      no_match: ["def build_menu(url):\n    pass"]
-
   - id: py.hint.url-check
     weakness: incomplete-validation
     role: hint
