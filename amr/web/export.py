@@ -22,7 +22,8 @@ from amr.store.sources import stored_lines
 from amr.web import pictures
 from amr.web.excerpts import Excerpts
 from amr.web.rendering import render, script, style_sheet
-from amr.web.timeline import load_timeline, turns
+from amr.web.timeline import load_timeline
+from amr.web.transcript import turns
 
 _TRANSCRIPT_CHARACTERS = 2_000_000
 _CANDIDATES_WITH_WIDE_CODE = 200

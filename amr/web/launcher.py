@@ -1,4 +1,4 @@
-"""Starting scans for the page: as child processes of the real command, within what `amr serve` was allowed."""
+"""Starting scans for the page: as processes of the real command, within what `amr serve` was allowed."""
 
 import os
 import subprocess

@@ -16,7 +16,8 @@ from amr.web.excerpts import Excerpts
 from amr.web.launcher import is_unfinished
 from amr.web.rendering import VIEWS, render, script, style_sheet
 from amr.web.site import Site, TheRun, TheSite
-from amr.web.timeline import load_timeline, turns
+from amr.web.timeline import load_timeline
+from amr.web.transcript import turns
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 

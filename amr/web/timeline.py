@@ -1,10 +1,8 @@
 """A run as it happened: stages, shards, retries, pauses and spend."""
 
-import json
 import time
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from amr.records.calls import Spend
 from amr.store.database import Database
@@ -55,27 +53,3 @@ def load_timeline(database: Database, run: Run) -> Timeline:
         incidents=[event for event in history if event.kind not in ("stage", "shards", "end")],
         spend=spend_of(database, run.id),
     )
-
-
-def turns(request: str, response: str) -> list[tuple[str, str]]:
-    """A call as labelled texts: each message of the prompt, then the reply."""
-    sent = _parsed(request)
-    messages = sent.get("messages") if isinstance(sent, dict) else None
-    prompt = [(str(m.get("role")), _readable(m)) for m in messages] if messages else [("request", request)]
-    return [*prompt, ("reply", _readable(_parsed(response)))]
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
-
-
-def _readable(message: Any) -> str:
-    if isinstance(message, str):
-        return message
-    if isinstance(message, dict) and isinstance(content := message.get("content"), str):
-        rest = {name: value for name, value in message.items() if value and name not in ("role", "content")}
-        return f"{content}\n\n{_readable(rest)}" if rest else content
-    return json.dumps(message, indent=2, ensure_ascii=False)

@@ -1,6 +1,7 @@
 """`amr triage`."""
 
-from typing import TYPE_CHECKING, Literal
+import sys
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -37,33 +38,40 @@ def _chosen_run(database: "Database", path: str | None, run_name: str | None) ->
 @command.command("list")
 @click.argument("path", required=False)
 @_run_flag
-@click.option("--state", type=click.Choice(["open", "promoted", "rejected"]), help="Show only these.")
+@click.option("--state", "review", type=click.Choice(["open", "promoted", "rejected", "suppressed"]))
+@click.option("--severity", type=click.Choice(["P0", "P1", "P2"]))
+@click.option("--verdict", type=click.Choice(["confirmed", "likely", "uncertain"]))
+@click.option("--status", type=click.Choice(["new", "known", "carried"]))
+@click.option("--class", "weakness", metavar="CLASS", help="Such as sql-injection.")
+@click.option("--lane", metavar="LANE")
+@click.option("--project", metavar="FOLDER", help="The repository's root is `.`.")
+@click.option("--owner", metavar="OWNER", help="As CODEOWNERS writes it.")
+@click.option("--search", metavar="TEXT", help="Part of a file's path, a title or an id.")
 @listing_format_flag
-def list_(path: str | None, run_name: str | None, state: str | None, format_name: str) -> None:
-    """List the candidates of the newest run, or of PATH's, with their reviews."""
+def list_(path: str | None, run_name: str | None, format_name: str, **wanted: Any) -> None:
+    """List the candidates of the newest run, or of PATH's, that match every filter."""
     from dataclasses import asdict
 
-    from amr.store.candidates import candidates_of
+    from amr.review.queue import Filters, load_candidates, load_queue, queue_of
     from amr.store.database import Database
     from amr.store.reviews import decisions_for, promoted
 
     database = Database()
     run = _chosen_run(database, path, run_name)
     decisions = decisions_for(database, run.root_key)
-    # A promoted finding outlives the runs that reported it.
-    findings = (
-        [entry.finding for entry in promoted(database, run.root_key)]
-        if state == "promoted"
-        else candidates_of(database, run.id)
-    )
-    entries = []
-    for finding in findings:
-        decision = decisions.get(finding.id)
-        review = (
-            (decision.decision, decision.reason) if decision and decision.holds_for(finding) else ("open", "")
-        )
-        if state in (None, review[0]):
-            entries.append((finding, *review))
+    filters = Filters(limit=sys.maxsize, **{name: value for name, value in wanted.items() if value})
+    if filters.review == "promoted":
+        # A promoted finding outlives the runs that reported it.
+        findings = [entry.finding for entry in promoted(database, run.root_key)]
+        page = queue_of(findings).page(filters, decisions)
+    else:
+        page = load_queue(database, run).page(filters, decisions)
+        findings = [c.finding for c in load_candidates(database, run, [e.id for e in page.candidates])]
+    by_id = {finding.id: finding for finding in findings}
+    entries = [
+        (by_id[e.id], e.review, decisions[e.id].reason if e.review in ("promoted", "rejected") else "")
+        for e in page.candidates
+    ]
     if format_name == "json":
         print_json_lines(
             [[{**asdict(f), "state": review, "reason": reason} for f, review, reason in entries]]
