@@ -32,11 +32,6 @@ def save_candidates(database: Database, report: Report) -> None:
         database.execute_many(f"INSERT OR IGNORE INTO candidates VALUES ({', '.join('?' * 15)})", rows)
 
 
-def candidates_of(database: Database, run_id: str) -> list[Finding]:
-    rows = database.rows("SELECT finding FROM candidates WHERE run_id = ? ORDER BY position", run_id)
-    return [from_json(Finding, finding) for (finding,) in rows]
-
-
 def find_candidate(database: Database, name: str, run_id: str | None = None) -> Candidate:
     """By its id or the start of it, in the given run or else the newest run that has it."""
     rows = database.rows(

@@ -21,8 +21,14 @@ _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 
 
 def create_app(database: Database, allowance: Allowance, access: Access) -> FastAPI:
-    # FastAPI's documentation pages load scripts from another host.
-    app = FastAPI(title="amr", version=__version__, docs_url=None, redoc_url=None)
+    # FastAPI's documentation pages load scripts from another host, and its traces would hold the token.
+    app = FastAPI(
+        title="amr",
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.state.site = Site(database, Launcher(database, allowance))
     app.include_router(api.router)
     app.include_router(pages.router)

@@ -135,7 +135,7 @@ def undo() -> None:
 @_run_flag
 @click.option("-o", "--output", metavar="FILE", help="Write them here, not to stdout.")
 def export(path: str | None, run_name: str | None, output: str | None) -> None:
-    """Write a root's decisions as a file for `amr scan --decisions`, with those that its last scan was given."""
+    """Write a root's decisions for `amr scan --decisions`, with those that its last scan was given."""
     from pathlib import Path
 
     from amr.cli.reporting import opened_output
