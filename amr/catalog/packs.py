@@ -46,6 +46,8 @@ class Selector(Row):
     """Matches the name of a function where it is defined, as lower-case words: `is valid url`."""
     sinks: tuple[SinkRow, ...] = ()
 
+    spacing: int = Field(default=0, ge=0, le=100)
+    """For a broad `regex`: a match is its whole line, and this many lines after it are passed over."""
     only_built: bool = False
     """Drops a match unless its value is a string built from parts."""
 
@@ -92,6 +94,8 @@ class Selector(Row):
         hides = "(?P<secret>" in (self.regex or "") or "@secret" in (self.query or "")
         if not hides and (self.role == "mask" or self.unless_secret or self.min_entropy):
             raise ValueError("a mask, unless_secret and min_entropy need a group or capture named secret")
+        if self.spacing and not (self.regex and self.role == "hint"):
+            raise ValueError("spacing goes with a hint's regex")
         if self.query and not self.trigger:
             raise ValueError("a query needs a trigger")
         return self

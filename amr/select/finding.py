@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from amr.catalog.packs import Selector
@@ -11,8 +12,10 @@ from amr.select.matcher import Matcher
 from amr.select.queries import TooManyMatchesError
 from amr.select.secrets import is_secret
 from amr.select.source import NoTreeError, Source
+from amr.select.spaced import spaced_hits
 from amr.syntax.calls import Value, call_at, call_pattern
 from amr.syntax.outline import function_names
+from amr.text import compile_pattern
 
 
 def find_hits(source: Source, matcher: Matcher) -> list[Hit]:
@@ -24,9 +27,11 @@ def find_hits(source: Source, matcher: Matcher) -> list[Hit]:
             continue
         if selector.query:
             queries.append(selector)
+        elif selector.spacing:
+            hits += spaced_hits(selector, source.text)
         else:
             hits += _regex_hits(selector, source) if selector.regex else _call_hits(selector, source)
-    if matcher.reads_names:
+    if matcher.reads_names(source.file):
         hits += _name_hits(source, matcher)
     with suppress(NoTreeError):
         if queries:
@@ -56,12 +61,7 @@ def _suits_text(selector: Selector, source: Source, span: ByteRange) -> bool:
 
 def _regex_hits(selector: Selector, source: Source) -> Iterator[Hit]:
     matches = source.matches(selector.regex or "", selector.id)
-    # RE2 lets a name repeat, but indexes only its first use. Later ones are written `secret2`, `secret3`.
-    groups = matches[0].re.groupindex if matches else {}
-    at, value, secret = (
-        [index for name, index in groups.items() if name.rstrip(b"0123456789") == wanted]
-        for wanted in (b"at", b"value", b"secret")
-    )
+    at, value, secret = (_groups(selector.regex or "", name) for name in (b"at", b"value", b"secret"))
     for match in matches:
         if _suits_text(selector, source, match.span()):
             span = _first(match, value)
@@ -70,15 +70,24 @@ def _regex_hits(selector: Selector, source: Source) -> Iterator[Hit]:
             )
 
 
+@lru_cache(maxsize=4096)
+def _groups(pattern: str, wanted: bytes) -> list[int]:
+    # RE2 lets a name repeat, but indexes only its first use. Later ones are written `secret2`, `secret3`.
+    groups = compile_pattern(pattern).groupindex
+    return [index for name, index in groups.items() if name.rstrip(b"0123456789") == wanted]
+
+
 def _first(match: Any, groups: list[int]) -> ByteRange | None:
     return next((match.span(index) for index in groups if match.start(index) >= 0), None) if groups else None
 
 
 def _call_hits(selector: Selector, source: Source) -> Iterator[Hit]:
     for index, callee in (selector.call or {}).items():
-        for match in source.matches(call_pattern(callee, source.language), selector.id):
+        pattern = call_pattern(callee, source.language)
+        for match in source.matches(pattern, selector.id):
+            start = (_first(match, _groups(pattern, b"at")) or match.span())[0]
             call = call_at(source.text, match.end() - 1, source.root, source.language)
-            if call and _suits_text(selector, source, span := (match.start(), call.end)):
+            if call and _suits_text(selector, source, span := (start, call.end)):
                 values = call.arguments if index == "any" else call.arguments[index : index + 1 or None]
                 yield from (Hit(selector, span, value) for value in values)
 

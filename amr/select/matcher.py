@@ -10,6 +10,7 @@ from amr.catalog.catalog import Catalog
 from amr.catalog.languages import PLAIN_TEXT, Language, languages
 from amr.catalog.packs import Selector
 from amr.flow.sites import SinkFinder
+from amr.records.source import SourceFile
 from amr.select.queries import CombinedQuery
 from amr.syntax.calls import call_pattern
 from amr.text import RE2_OPTIONS, multiline
@@ -54,9 +55,8 @@ class Matcher:
         triggers = [_trigger(s, definition) for s in self._selectors]
         self._first_pass = _pattern_set((*triggers, *(self.sinks.triggers if self.sinks else ())))
 
-    @property
-    def reads_names(self) -> bool:
-        return bool(self._by_name)
+    def reads_names(self, file: SourceFile) -> bool:
+        return any(selector.runs_on_tests or not file.is_test for selector in self._by_name)
 
     @cached_property
     def query(self) -> CombinedQuery:
