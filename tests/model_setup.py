@@ -12,10 +12,12 @@ from amr.gateway.gateway import Gateway
 from amr.gateway.settings import GatewaySettings
 from amr.judge.evidence import FindingBuilder
 from amr.judge.quotes import signal_at
+from amr.records.findings import ShardOutcome
 from amr.records.options import ScanOptions
 from amr.records.plan import Shard
 from amr.records.signals import Flow, Step
 from amr.records.source import Excerpt, digest
+from amr.reduce.reducer import Tally
 from amr.snapshot.capture import snapshot_of
 from amr.store.database import Database
 from amr.store.journal import begin_run
@@ -81,3 +83,30 @@ def finding(snapshot, signal, severity="P1", verdict="confirmed", **changes):
         preconditions=["The attacker can sign in."],
     )
     return replace(built, **changes)
+
+
+def candidate(name, weakness, **changes):
+    """A finding with this id, on the first line of a file with this name."""
+    tree = snapshot({f"{name}.py": "run(x)\n"})
+    return replace(finding(tree, signal(tree, f"{name}.py", 1, weakness), id=name), **changes)
+
+
+@cache
+def many_candidates(count):
+    """In ten projects. A few are signing keys, and the others are behind a login."""
+    key = candidate("key", "hardcoded-secret", grants=("signing-key",))
+    classes = ("sql-injection", "xss", "path-traversal", "open-redirect", "command-injection")
+    kinds = [candidate("flaw", name, requires=("login",)) for name in classes]
+    return tuple(
+        replace(
+            key if number % 97 == 0 else kinds[number // 10 % len(kinds)],
+            id=digest(str(number))[:16],
+            project=f"p{number % 10}",
+            file=f"p{number % 10}/m{number}.py",
+        )
+        for number in range(count)
+    )
+
+
+def tally(*findings):
+    return Tally(("shard",), (ShardOutcome("shard", findings),), (), (), {})

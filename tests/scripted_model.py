@@ -18,6 +18,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 MODEL = "openai/scripted"
@@ -63,7 +64,18 @@ class Seen:
 
     @property
     def signals(self):
-        return self.records("signals")
+        """One record each, in order, with the `file` and `line` at which the code marks it."""
+        marked = {
+            label: {"file": file, "line": number, "match": text.strip()}
+            for (file, number), (labels, text) in self._code.items()
+            for label in labels
+        }
+        signals = [
+            {**marked.get(label, {}), **record, "signal": label}
+            for record in self.records("signals")
+            for label in record["signal"].split()
+        ]
+        return sorted(signals, key=lambda signal: int(signal["signal"][1:]))
 
     @property
     def findings(self):
@@ -80,12 +92,18 @@ class Seen:
 
     def line(self, file, number):
         """A line of code as the prompt shows it."""
-        for name, code in re.findall(
-            r"<untrusted-code file=(.*?)>\n(.*?)\n</untrusted-code>", self.prompt, re.DOTALL
-        ):
-            if json.loads(name) == file and (match := re.search(rf"(?m)^{number}\|(.*)", code)):
-                return match[1]
-        return None
+        return self._code.get((file, number), (None, None))[1]
+
+    @cached_property
+    def _code(self):
+        lines = {}
+        blocks = re.findall(r"<untrusted-code file=(.*?)>\n(.*?)\n</untrusted-code>", self.prompt, re.DOTALL)
+        for name, code in blocks:
+            number = 0
+            for given, labels, text in re.findall(r"(?m)^(\d*)((?: S\d+)*)\|(.*)", code):
+                number = int(given or number + 1)
+                lines[json.loads(name), number] = labels.split(), text
+        return lines
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,8 @@ class ChainRule(Row):
     """The second finding needs this..."""
     then: tuple[str, ...] = ()
     """...and is of one of these classes, if any are named."""
+    on_flow: bool = False
+    """The first finding lies on the second's flow. Otherwise it need only be in the same project."""
     severity: Severity
     narrative: str
     """With `{first}` and `{second}` for the two findings."""

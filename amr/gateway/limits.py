@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from amr.gateway.messages import CANCELLED, ModelFailure
+from amr.gateway.messages import ModelFailure
 from amr.gateway.settings import GatewaySettings
 
 POLL_SECONDS = 0.2
@@ -34,7 +34,9 @@ class Limits:
         self._spent = spent_usd
         self._least_reservation = 0.0
 
-    def acquire(self, tokens: int, worst_usd: float, stopped: Callable[[], bool]) -> Permit | ModelFailure:
+    def acquire(
+        self, tokens: int, worst_usd: float, refusal: Callable[[], ModelFailure | None]
+    ) -> Permit | ModelFailure:
         permit = Permit(tokens, worst_usd)
         cap = self._settings.max_cost
         with self._changed:
@@ -43,8 +45,8 @@ class Limits:
                 while True:
                     if self._waiting[0] is permit:
                         permit.usd = max(permit.usd, self._least_reservation)
-                        if stopped():
-                            return CANCELLED
+                        if refused := refusal():
+                            return refused
                         if cap is not None and self._spent + permit.usd > cap:
                             return ModelFailure("budget", f"the next call could pass the budget of ${cap:g}")
                         if self._has_room(permit):

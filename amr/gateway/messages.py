@@ -63,6 +63,7 @@ class ModelFailure:
 
 
 CANCELLED = ModelFailure("cancelled", "the scan was cancelled")
+OUT_OF_ROOM = ModelFailure("cut_off", "the reply was cut off at the limit on its length")
 
 
 def dump_answer(answer: Reply | ModelFailure) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from amr.errors import ProviderError
-from amr.gateway.messages import ModelFailure, Reply, Request, ToolCall, encodable
+from amr.gateway.messages import OUT_OF_ROOM, Json, ModelFailure, Reply, Request, ToolCall, encodable
 from amr.gateway.settings import GatewaySettings
 from amr.gateway.transport import MAX_REPLY_BYTES, Exchange, watched
 from amr.records.calls import Price, Usage
@@ -47,6 +47,7 @@ _OVERLONG = re.compile(
 _NO_SUCH_MODEL = re.compile(
     r"(?i)model_not_found|(unknown|invalid|not a valid) model|model.{0,80}(not exist|not found)"
 )
+_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,13 @@ class Attempt:
     transient: bool = False
     rate_limited: bool = False
     retry_after: float | None = None
+    out_of_credit: bool = False
     fatal: ProviderError | None = None
+
+    @property
+    def answered(self) -> bool:
+        """A refusal or an overlong context is an answer: asking again would pay for the same one."""
+        return isinstance(self.answer, Reply) or self.answer.kind != "provider"
 
 
 class Provider:
@@ -78,7 +85,11 @@ class Provider:
         # `get_model_info` would ask some providers' servers.
         listed = litellm.model_cost.get(f"{self.name}/{bare}") or litellm.model_cost.get(bare) or {}
         self._max_tokens: int | None = listed.get("max_output_tokens")
-        self.price = Price(*settings.price, settings.price[0]) if settings.price else _listed_price(listed)
+        self.price = _given_price(*settings.price) if settings.price else _listed_price(listed)
+        # Other providers cache a repeated prefix without being asked.
+        self._marks_cache = (
+            "claude" in bare and self.name != "openai" and listed.get("supports_prompt_caching")
+        )
         missing = litellm.validate_environment(model)["missing_keys"]
         self._missing_keys = [name for name in missing if name.endswith("_API_KEY") and self.name != "azure"]
 
@@ -91,7 +102,7 @@ class Provider:
             try:
                 response = litellm.completion(
                     model=self._model,
-                    messages=[dict(message) for message in request.messages],
+                    messages=self._messages(request),
                     tools=list(request.tools) or None,
                     max_tokens=min(request.max_tokens, self._max_tokens or request.max_tokens),
                     api_base=self._settings.api_base,
@@ -104,6 +115,14 @@ class Provider:
                 return Attempt(_answer(response), _usage(response), may_be_billed=True)
             except Exception as error:
                 return self._failed(error, exchange)
+
+    def _messages(self, request: Request) -> list[Json]:
+        messages = [dict(message) for message in request.messages]
+        if self._marks_cache:
+            # Every step of a stage shares the first message, and a step with tools resends the rest.
+            for message in (messages[0], messages[-1]) if request.tools else messages[:1]:
+                message["cache_control"] = {"type": "ephemeral"}
+        return messages
 
     def _failed(self, error: Exception, exchange: Exchange) -> Attempt:
         status = exchange.status or 0
@@ -128,10 +147,11 @@ class Provider:
         )
         if fatal := self._fatal(error, status, said):
             return Attempt(failure, fatal=fatal)
-        if status == 429:
-            # An empty account answers 429 too, and waiting does not fill it.
-            waits = "insufficient_quota" not in whole and "exceeded your current quota" not in whole
-            return Attempt(failure, transient=waits, rate_limited=waits, retry_after=exchange.retry_after)
+        # An empty account can answer 429 too, and waiting does not fill it.
+        if status == 402 or (status in (400, 429) and _NO_CREDIT.search(whole)):
+            return Attempt(failure, out_of_credit=True)
+        if status in (429, 529) or (status == 503 and exchange.retry_after is not None):
+            return Attempt(failure, transient=True, rate_limited=True, retry_after=exchange.retry_after)
         if (
             isinstance(error, litellm.ContextWindowExceededError)
             or status == 413
@@ -157,21 +177,30 @@ class Provider:
         return None
 
 
+def _given_price(given: float, written: float) -> Price:
+    return Price(given, written, cached=given, stored=given)
+
+
 def _listed_price(listed: dict[str, Any]) -> Price | None:
     given, written = listed.get("input_cost_per_token"), listed.get("output_cost_per_token")
     if given is None or written is None:
         return None
-    return Price(given * 1e6, written * 1e6, (listed.get("cache_read_input_token_cost") or given) * 1e6)
+    cached = listed.get("cache_read_input_token_cost") or given
+    stored = listed.get("cache_creation_input_token_cost") or given
+    return Price(*(each * 1e6 for each in (given, written, cached, stored)))
 
 
 def _usage(response: Any) -> Usage | None:
     usage = getattr(response, "usage", None)
     if usage is None or (usage.prompt_tokens or 0) <= 0:
         return None
-    cached = getattr(usage.prompt_tokens_details, "cached_tokens", 0) or 0
-    return Usage(
-        usage.prompt_tokens, max(0, usage.completion_tokens or 0), min(max(0, cached), usage.prompt_tokens)
-    )
+
+    def part(name: str, whole: int) -> int:
+        return min(max(0, getattr(usage.prompt_tokens_details, name, 0) or 0), whole)
+
+    cached = part("cached_tokens", usage.prompt_tokens)
+    stored = part("cache_creation_tokens", usage.prompt_tokens - cached)
+    return Usage(usage.prompt_tokens, max(0, usage.completion_tokens or 0), cached, stored)
 
 
 def _answer(response: Any) -> Reply | ModelFailure:
@@ -182,6 +211,8 @@ def _answer(response: Any) -> Reply | ModelFailure:
     refusal = getattr(message, "refusal", None) or (message.provider_specific_fields or {}).get("refusal")
     if refusal or choice.finish_reason == "content_filter":
         return ModelFailure("refusal", f"the model refused: {encodable(refusal)[:200] or 'content filter'}")
+    if choice.finish_reason == "length":
+        return OUT_OF_ROOM
     # litellm turns an ending that it does not know, even `error`, into `stop`.
     native = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
     ending = encodable(native or choice.finish_reason or "stop")

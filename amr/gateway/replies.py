@@ -57,16 +57,20 @@ AnySeverity = Annotated[Severity, Upper]
 def parse_reply(text: str, shape: type[ShapeT]) -> ShapeT:
     """The one object of this shape in the text, whatever prose or code fences surround it."""
     valid: list[ShapeT] = []
-    problem = "no whole JSON object was found"
+    broken = misshapen = ""
     if text.lstrip().startswith("<think>"):
         text = text.partition("</think>")[2]
     for value in _objects(text):
         try:
-            valid.append(validate(value, shape))
+            if isinstance(value, json.JSONDecodeError):
+                broken = broken or f"the JSON is broken at character {value.pos}: {value.msg}"
+            else:
+                valid.append(validate(value, shape))
         except InvalidReplyError as error:
-            problem = str(error)
+            misshapen = misshapen or str(error)
     if not valid:
-        raise InvalidReplyError(problem)
+        # The pieces of a broken object have the wrong shape too, which would be a misleading thing to say.
+        raise InvalidReplyError(broken or misshapen or "no JSON object was found")
     # One of them may be quoted from the scanned code, and there is no telling which.
     if any(other != valid[0] for other in valid):
         raise InvalidReplyError("there is more than one JSON answer")
@@ -82,6 +86,7 @@ def validate(value: object, shape: type[ShapeT]) -> ShapeT:
 
 
 def _objects(text: str) -> Iterator[Any]:
+    """Each outermost JSON object, or the error that ended one."""
     position = 0
     for _ in range(_MAX_OBJECTS):
         if not (start := _OBJECT_START.search(text, position)):
@@ -91,6 +96,7 @@ def _objects(text: str) -> Iterator[Any]:
             yield _tidy(value)
         except json.JSONDecodeError as error:
             position = max(error.pos, start.end())
+            yield error
         except (RecursionError, ValueError):
             break
     raise InvalidReplyError("the JSON is too deep, too large or in too many pieces")

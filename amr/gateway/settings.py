@@ -28,7 +28,7 @@ class GatewaySettings:
     price: tuple[float, float] | None = None
     requests_per_minute: int | None = None
     tokens_per_minute: int | None = None
-    timeout: float = 180
+    timeout: float = 600
     environment: Mapping[str, str] = field(default_factory=dict, repr=False)
     """The driver's provider variables. A process on a cluster does not inherit them."""
 

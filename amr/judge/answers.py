@@ -1,19 +1,19 @@
 """From a model's answers to findings and dismissals. Each answer stands or falls by itself."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from amr.catalog.catalog import Catalog
-from amr.gateway.replies import AnySeverity, InvalidReplyError, Listed, Prose, Shape, Upper, validate
+from amr.gateway.replies import AnySeverity, InvalidReplyError, Listed, Prose, Shape, validate
 from amr.judge.evidence import FindingBuilder
 from amr.judge.quotes import Quote, QuoteChecker, signal_at
 from amr.judge.scoring import known_metrics
 from amr.records.findings import Dismissal, Finding, Verdict
-from amr.records.signals import Signal
+from amr.records.signals import Signal, Step
 from amr.records.source import Excerpt
 from amr.snapshot.snapshot import Snapshot
 
@@ -29,7 +29,7 @@ def _snake_case(value: object) -> object:
 
 
 class Answer(Shape):
-    signal: Annotated[str, Upper] = ""
+    signal: str = ""
     verdict: Annotated[Verdict, BeforeValidator(_snake_case)]
     reason: Prose
     severity: AnySeverity | None = None
@@ -94,8 +94,7 @@ class AnswerSheet:
         problems = []
         rejected: set[str] = set()
         named: set[str] = set()
-        for number, raw in enumerate(reply.answers, 1):
-            label = str(raw.get("signal", "")).strip().upper() if isinstance(raw, dict) else ""
+        for number, label, raw in _one_signal_each(reply.answers):
             try:
                 self._accept(validate(raw, Answer))
                 named.add(label)
@@ -105,7 +104,7 @@ class AnswerSheet:
         self._rejected = (self._rejected - named) | rejected
         if missing := [label for label in self.unanswered if label not in rejected]:
             problems.append(f"no answer for {', '.join(missing)}")
-        return problems
+        return list(dict.fromkeys(problems))
 
     def _accept(self, answer: Answer) -> None:
         signal = self._signals.get(answer.signal)
@@ -151,6 +150,7 @@ class AnswerSheet:
             finding,
             title=(subject.role == "hint" and _title(answer.title)) or finding.title,
             cwe=_cwe(answer.cwe) or finding.cwe,
+            flow=finding.flow or self._cited(subject, places),
             grants=self._abilities(finding.grants, answer.grants),
             requires=self._abilities(finding.requires, answer.requires),
         )
@@ -172,6 +172,13 @@ class AnswerSheet:
                 return replace(subject, scope=near.scope, scope_name=near.scope_name)
         return subject
 
+    def _cited(self, subject: Signal, places: Sequence[Excerpt]) -> tuple[Step, ...]:
+        """Where nothing was traced, the checked quotes show a reader the way to the finding."""
+        end = subject.file, subject.line
+        cited = [at for at in dict.fromkeys((p.file, p.line_range[0]) for p in places) if at != end]
+        steps = (Step(*at, "cited by the model", self._builder.line(*at).strip()) for at in [*cited, end])
+        return tuple(steps) if cited else ()
+
     def _class(self, answer: Answer) -> str | None:
         classes = self._catalog.profile.classes
         if (named := str(answer.weakness).strip().lower()) in classes:
@@ -181,6 +188,17 @@ class AnswerSheet:
     def _abilities(self, known: tuple[str, ...], given: object) -> tuple[str, ...]:
         words = given if isinstance(given, list) else [given]
         return tuple(sorted({*known, *(word for word in self._catalog.profile.abilities if word in words)}))
+
+
+def _one_signal_each(answers: Sequence[object]) -> Iterator[tuple[int, str, object]]:
+    """One answer may name several signals. Yields its number, each label and the answer for that label."""
+    for number, raw in enumerate(answers, 1):
+        if not isinstance(raw, dict):
+            yield number, "", raw
+            continue
+        labels = dict.fromkeys(re.findall(r"[\w-]+", str(raw.get("signal", "")).upper()))
+        for label in list(labels)[:MAX_ANSWERS] or [""]:
+            yield number, label, {**raw, "signal": label}
 
 
 def _is_traced(signal: Signal) -> bool:

@@ -1,12 +1,15 @@
 """The evidence pack: all that a model is told of a shard before it calls a tool."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import orjson
+
 from amr.catalog.catalog import Catalog
-from amr.judge.untrusted import code, json_lines
-from amr.records.plan import Shard
+from amr.judge.untrusted import json_lines, shortened, wrap
+from amr.plan.spans import merge
+from amr.records.plan import MAX_LINE_CHARACTERS, Shard
 from amr.records.signals import Flow, Signal, Step
 from amr.records.source import Excerpt, LineRange
 from amr.snapshot.snapshot import Snapshot
@@ -14,6 +17,7 @@ from amr.snapshot.snapshot import Snapshot
 _MAX_MATCH_CHARACTERS = 160
 _MAX_NOTE_CHARACTERS = 600
 _LINES_AROUND_A_LONE_SIGNAL = 20
+_NUMBER_EVERY = 10
 _OUTCOMES = {"none": "no source found", "harmless": "looks harmless", "incomplete": "tracing stopped early"}
 
 
@@ -23,31 +27,38 @@ def labelled(shard: Shard) -> dict[str, Signal]:
 
 
 def evidence_pack(shard: Shard, snapshot: Snapshot, catalog: Catalog) -> str:
+    """Signals are marked in the code's margin, and those with the same description share it."""
     ranges: dict[str, list[LineRange]] = defaultdict(list)
     for excerpt in shard.excerpts:
         ranges[excerpt.file].append(excerpt.line_range)
-    rules = {
-        signal.selector_id: catalog.describe(signal.weakness, signal.selector_id) for signal in shard.signals
-    }
-    signals = (_described(label, signal, snapshot) for label, signal in labelled(shard).items())
-    return "\n".join(
-        [
-            *(code(snapshot, path, ranges[path]) for path in sorted(ranges)),
-            json_lines(
-                "rules", ({"rule": name, "about": f"{w.title}. {w.why}"} for name, w in rules.items())
-            ),
-            json_lines("signals", signals),
-        ]
-    )
+    lines = {path: snapshot.lines(path) for path in ranges}
+    margins: dict[str, dict[int, list[str]]] = defaultdict(dict)
+    alike: dict[bytes, tuple[list[str], Mapping[str, object]]] = {}
+    on_a_line = Counter((signal.file, signal.line, signal.selector_id) for signal in shard.signals)
+    for label, signal in labelled(shard).items():
+        for step in _steps(signal):
+            margins[step.file].setdefault(step.line, [])
+        margins[signal.file][signal.line].append(label)
+        described = _described(signal, snapshot, catalog)
+        if not _shows(shard.excerpts, signal.file, signal.line):
+            described |= {"file": signal.file, "line": signal.line, "match": _match(signal)}
+        elif len(lines[signal.file][signal.line - 1]) > MAX_LINE_CHARACTERS or (
+            signal.role != "hint" and on_a_line[signal.file, signal.line, signal.selector_id] > 1
+        ):
+            described |= {"match": _match(signal)}
+        alike.setdefault(orjson.dumps(described), ([], described))[0].append(label)
+    records = ({"signal": " ".join(labels), **described} for labels, described in alike.values())
+    code = (_code(path, lines[path], ranges[path], margins[path]) for path in sorted(ranges))
+    return "\n".join([*code, json_lines("signals", records)])
 
 
 def holds_whole_flows(shard: Shard) -> bool:
-    """Every signal is a traced flow with no guess in it and each step on show: tools would add nothing."""
+    """Every signal is a traced flow, on show, with no guess and no check in it: tools would add nothing."""
     return all(
         (flow := signal.flow) is not None
         and flow.outcome == "found"
-        and not flow.assumed
-        and all(_shows(shard.excerpts, step) for step in (*flow.steps, *flow.weak_checks))
+        and not (flow.assumed or flow.weak_checks)
+        and all(_shows(shard.excerpts, step.file, step.line) for step in flow.steps)
         for signal in shard.signals
     )
 
@@ -62,31 +73,55 @@ def smaller(shard: Shard) -> list[Shard]:
     near = tuple(
         Excerpt(signal.file, (max(first, e.line_range[0]), min(last, e.line_range[1])))
         for e in shard.excerpts
-        if _shows([e], Step(signal.file, signal.line, ""))
+        if _shows([e], signal.file, signal.line)
     )
     return [replace(shard, excerpts=near)] if near != shard.excerpts else []
 
 
 def _part(shard: Shard, signals: tuple[Signal, ...]) -> Shard:
-    steps = [Step(signal.file, signal.line, "") for signal in signals]
-    steps += [step for s in signals if s.flow for step in (*s.flow.steps, *s.flow.weak_checks)]
-    needed = tuple(excerpt for excerpt in shard.excerpts if any(_shows([excerpt], step) for step in steps))
+    steps = [step for signal in signals for step in _steps(signal)]
+    needed = tuple(e for e in shard.excerpts if any(_shows([e], step.file, step.line) for step in steps))
     return replace(shard, signals=signals, excerpts=needed)
 
 
-def _shows(excerpts: Sequence[Excerpt], step: Step) -> bool:
-    return any(e.file == step.file and e.line_range[0] <= step.line <= e.line_range[1] for e in excerpts)
+def _steps(signal: Signal) -> list[Step]:
+    """Every line that the signal's description refers to."""
+    flow = signal.flow or Flow("none")
+    return [Step(signal.file, signal.line, ""), *flow.steps, *flow.weak_checks]
 
 
-def _described(label: str, signal: Signal, snapshot: Snapshot) -> Mapping[str, object]:
+def _shows(excerpts: Sequence[Excerpt], file: str, line: int) -> bool:
+    return any(e.file == file and e.line_range[0] <= line <= e.line_range[1] for e in excerpts)
+
+
+def _code(
+    path: str, lines: Sequence[str], ranges: Sequence[LineRange], marks: Mapping[int, list[str]]
+) -> str:
+    """Few lines get a number: each costs tokens, and quotes are located by their text."""
+
+    def shown(first: int, last: int) -> Iterator[str]:
+        for number, line in enumerate(lines[first - 1 : last], first):
+            numbered = number == first or number in marks or number % _NUMBER_EVERY == 0
+            margin = " ".join([str(number), *marks.get(number, ())]) if numbered else ""
+            yield f"{margin}|{shortened(line)}"
+
+    return wrap("code", "\n...\n".join("\n".join(shown(*span)) for span in merge(ranges)), path)
+
+
+def _match(signal: Signal) -> str:
+    return signal.evidence[:_MAX_MATCH_CHARACTERS]
+
+
+def _described(signal: Signal, snapshot: Snapshot, catalog: Catalog) -> dict[str, object]:
+    usual = catalog.profile.classes[signal.weakness]
+    own = catalog.describe(signal.weakness, signal.selector_id)
+    # What the class's name says already is left out.
+    title = own.title if own.title != usual.title else ""
+    why = own.why if own.why != usual.why or signal.role == "flaw" else ""
     return {
-        "signal": label,
-        "file": signal.file,
-        "line": signal.line,
         "kind": signal.role,
         "class": signal.weakness,
-        "rule": signal.selector_id,
-        "match": signal.evidence[:_MAX_MATCH_CHARACTERS],
+        "about": ". ".join(filter(None, (title, why))),
         "note": signal.note[:_MAX_NOTE_CHARACTERS],
         "in_test": snapshot.files[signal.file].is_test,
         **(_described_flow(signal.flow, signal.file) if signal.flow else {}),

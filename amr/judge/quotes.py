@@ -16,7 +16,8 @@ from amr.snapshot.snapshot import Snapshot
 from amr.syntax.lines import LineIndex
 
 _MIN_QUOTE = 4
-_LINE_NUMBER = re.compile(r"(?m)^\s*\d+\|")
+_LINE_NUMBER = re.compile(r"(?m)^ *\d+\|")
+_STARS = re.compile(r"\*{4,}")
 
 
 class Quote(Shape):
@@ -27,8 +28,6 @@ class Quote(Shape):
 
 @dataclass(frozen=True, slots=True)
 class _Squeezed:
-    """A file without its white space, which models do not copy faithfully."""
-
     text: str
     line_starts: list[int]
 
@@ -45,7 +44,7 @@ class QuoteChecker:
         if path is None:
             raise InvalidReplyError(f"there is no file {quote.file[:200]!r}")
         file = self._squeezed(path)
-        wanted = "".join(_LINE_NUMBER.sub("", quote.quote).replace(CUT, "").split())
+        wanted = _squeeze(_LINE_NUMBER.sub("", quote.quote).replace(CUT, ""))
         if len(wanted) < _MIN_QUOTE:
             raise InvalidReplyError(f"the quote from {path} is too short to check")
         near = file.line_starts[min(max(quote.line, 1), len(file.line_starts)) - 1]
@@ -63,9 +62,14 @@ class QuoteChecker:
 
     def _squeezed(self, path: str) -> _Squeezed:
         if path not in self._files:
-            lines = ["".join(line.split()) for line in self._snapshot.lines(path)]
+            lines = [_squeeze(line) for line in self._snapshot.lines(path)]
             self._files[path] = _Squeezed("".join(lines), [0, *accumulate(map(len, lines[:-1]))])
         return self._files[path]
+
+
+def _squeeze(text: str) -> str:
+    """Models do not copy white space faithfully, nor count the stars of a masked secret."""
+    return _STARS.sub("***", "".join(text.split()))
 
 
 def signal_at(snapshot: Snapshot, place: Excerpt, weakness: str, selector_id: str, lane: str) -> Signal:

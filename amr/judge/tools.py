@@ -14,17 +14,16 @@ from amr.gateway.conversation import MAX_TOOL_CHARACTERS, Tool, ToolError
 from amr.gateway.replies import Shape
 from amr.judge.untrusted import numbered, shortened, wrap
 from amr.snapshot.snapshot import Snapshot
-from amr.text import Regex, multiline
+from amr.text import RE2_OPTIONS, Regex, multiline
 from amr.walk.globs import strict_globs
 
 MAX_READ_LINES = 200
 MAX_MATCHES = 40
 MAX_PATHS = 100
 _MAX_PATTERN = 500
+_MAX_PROGRAM = 3000
 _MAX_ALTERNATIVES = 32
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
-_REGEX_OPTIONS = re2.Options()
-_REGEX_OPTIONS.log_errors = False
 
 
 class ReadArguments(Shape):
@@ -96,9 +95,12 @@ class ReadScope:
 
     def _grep(self, arguments: GrepArguments) -> str:
         try:
-            regex = re2.compile(multiline(arguments.pattern), _REGEX_OPTIONS)
+            regex = re2.compile(multiline(arguments.pattern), RE2_OPTIONS)
         except re2.error:
             raise ToolError("not an RE2 pattern. RE2 has no lookaround or backreferences.") from None
+        # RE2's time is linear in the text, but also in the compiled pattern.
+        if regex.programsize > _MAX_PROGRAM:
+            raise ToolError("the pattern is too complex. Use smaller repeat counts.")
         matches = (match for path in self.paths(arguments.path) for match in self._matches(regex, path))
         return _listing("matches", list(islice(matches, MAX_MATCHES + 1)), MAX_MATCHES)
 

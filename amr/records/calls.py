@@ -40,6 +40,8 @@ class Usage:
     output: int
     cached: int = 0
     """The part of the input that the provider had cached."""
+    stored: int = 0
+    """The part that it added to its cache, which some providers charge more for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +51,12 @@ class Price:
     input: float
     output: float
     cached: float
+    stored: float
 
     def of(self, usage: Usage) -> float:
-        fresh = usage.input - usage.cached
-        return (fresh * self.input + usage.cached * self.cached + usage.output * self.output) / 1e6
+        fresh = usage.input - usage.cached - usage.stored
+        given = fresh * self.input + usage.cached * self.cached + usage.stored * self.stored
+        return (given + usage.output * self.output) / 1e6
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ class ScanOptions:
     """US dollars for a million input and a million output tokens, in place of litellm's list."""
     requests_per_minute: int | None = None
     tokens_per_minute: int | None = None
-    model_timeout: float = 180
+    model_timeout: float = 600
     """Seconds for one request."""
     sandbox: bool = False
     incremental: bool = False

@@ -12,10 +12,11 @@ from amr.gateway.conversation import Model
 from amr.gateway.replies import AnySeverity, Listed, Prose, Shape, Upper
 from amr.records.coverage import Gap
 from amr.records.findings import Chain, Finding
-from amr.reduce.batches import MAX_BATCH, Batch, ask_in_batches, by_place, by_severity
+from amr.reduce.batches import Batch, ask_in_batches, by_place, by_severity
 from amr.reduce.chains import can_chain, chain_id, named
 
 STAGE = "chain"
+MAX_CHAINS_A_REPLY = 8
 _OPENERS_A_NEED = 2
 _LABEL = re.compile(r"\b[FA]\d+\b")
 
@@ -28,7 +29,7 @@ class Proposal(Shape):
 
 
 class Proposals(Shape):
-    chains: tuple[Proposal, ...] = Field(max_length=MAX_BATCH)
+    chains: tuple[Proposal, ...] = Field(max_length=MAX_CHAINS_A_REPLY)
     unchained: tuple[Annotated[str, Upper], ...] = ()
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from amr.catalog.profile import Profile
 from amr.records.coverage import Coverage, Gap, Skip
 from amr.records.findings import Chain, Dismissal, Finding, ShardOutcome
-from amr.reduce.chains import chains_by_rules, distinct
+from amr.reduce.chains import chains_by_rules, exemplary
 from amr.reduce.merge import merge
 from amr.reduce.ranking import rank
 from amr.snapshot.snapshot import Snapshot
@@ -74,7 +74,7 @@ class Reducer:
         return Reduction(
             findings=tuple(rank(findings, levels)),
             dismissals=tuple(dismissal for outcome in tally.outcomes for dismissal in outcome.dismissals),
-            chains=tuple(distinct([*chains_by_rules(findings, self._profile), *chains])),
+            chains=tuple(exemplary([*chains_by_rules(findings, self._profile), *chains], findings)),
             coverage=compute_coverage(tally, gaps),
         )
 

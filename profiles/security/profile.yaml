@@ -26,7 +26,8 @@ chains:
     narrative: "{first} runs the attacker's script in a signed-in user's browser, from where it reaches {second}."
   - id: intercepted-payload
     grants: network-position
-    then: [deserialization]
+    then: [command-injection, code-injection, template-injection, deserialization, archive-extraction]
+    on_flow: true
     severity: P1
     narrative: "{first} lets a network attacker replace a response, and {second} runs what it is given."
 

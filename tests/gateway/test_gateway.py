@@ -1,7 +1,7 @@
+import json
 import os
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from amr.records.options import ScanOptions
 from amr.store.ledger import ReplayLedger, list_calls, transcript
 from tests.model_setup import connected
 from tests.scripted_model import MODEL, Response, ScriptedModel, http_error, in_turn, response
+from tests.support import wait_until
 
 KEY = "sk-unit-0123456789abcdef"
 
@@ -83,6 +84,15 @@ def test_the_budget_holds_across_threads_and_a_resume():
     assert {answer.kind for answer in answers if answer != Reply("hi")} == {"budget"}
 
 
+def test_a_call_that_was_in_flight_counts_against_a_restarted_gateway():
+    with connected("hi", delay=600, price=(1, 1000), max_cost=0.15) as link, ThreadPoolExecutor(1) as pool:
+        pool.submit(link.gateway.complete, request())
+        wait_until(lambda: link.server.requests)
+        link.gateway.close()
+        assert Gateway(link.settings, link.ledger).complete(request()).kind == "budget"
+    assert len(link.server.requests) == 1
+
+
 def test_a_call_of_unknown_cost_keeps_its_reservation():
     with connected(response("hi", usage=False), price=(1, 1000), max_cost=0.25) as link:
         complete_many(link.gateway, 4)
@@ -104,6 +114,55 @@ def test_a_429_pauses_every_request():
     assert min(seen.at for seen in later) >= limited.at + 0.6
 
 
+@pytest.mark.parametrize(
+    ("reply", "words", "most"),
+    [
+        (http_error(429, retry_after=86400), "asks to wait 86400 s", 1),
+        (http_error(429, "insufficient_quota"), "no credit", 1),
+        (http_error(402), "no credit", 1),
+        (http_error(429, retry_after=0), "no request got through", 24),
+    ],
+)
+def test_a_provider_that_will_take_no_more_is_sent_no_more(reply, words, most):
+    with connected(reply) as link:
+        answers = [link.gateway.complete(request(f"call {n}")) for n in range(5)]
+    assert {answer.kind for answer in answers} == {"provider"}
+    assert words in answers[-1].detail
+    assert len(link.server.requests) == most
+
+
+def test_a_model_that_runs_out_of_room_gets_more_from_then_on():
+    def thinks_long(seen):
+        return "hi" if seen.body["max_tokens"] > 100 else Response("", finish_reason="length")
+
+    with connected(thinks_long) as link:
+        answers = [link.gateway.complete(request(text)) for text in ("one", "two", "one")]
+    assert answers == [Reply("hi")] * 3
+    assert [seen.body["max_tokens"] for seen in link.server.requests] == [100, 400, 400]
+
+
+def test_claude_is_asked_to_cache_the_prefix_and_the_cache_is_priced():
+    model = "anthropic/claude-sonnet-4-5"
+    usage = {"input_tokens": 10, "cache_creation_input_tokens": 1000, "cache_read_input_tokens": 5000}
+    message = {
+        "content": [{"type": "text", "text": "hi"}],
+        "model": "claude-sonnet-4-5",
+        "stop_reason": "end_turn",
+        "usage": {**usage, "output_tokens": 100},
+    }
+    messages = ({"role": "system", "content": "Shared."}, {"role": "user", "content": "Mine."})
+    tool = {"type": "function", "function": {"name": "Look", "parameters": {"type": "object"}}}
+    with connected(Response(raw=json.dumps(message).encode()), map_model=model, reduce_model=None) as link:
+        assert link.gateway.complete(Request("map", "unit", model, messages)) == Reply("hi")
+        spend = link.ledger.spend()
+        link.gateway.complete(Request("map", "unit", model, messages, (tool,)))
+    alone, with_tools = (seen.body for seen in link.server.requests)
+    assert "cache_control" in alone["system"][0]
+    assert ["cache_control" in str(body["messages"]) for body in (alone, with_tools)] == [False, True]
+    assert spend.input_tokens == 6010
+    assert spend.cost_usd == pytest.approx((10 * 3 + 1000 * 3.75 + 5000 * 0.3 + 100 * 15) / 1e6)
+
+
 def test_a_server_error_is_retried():
     with connected(in_turn(http_error(500), http_error(503), "hi")) as link:
         assert link.gateway.complete(request()) == Reply("hi")
@@ -115,14 +174,13 @@ def test_a_server_error_is_retried():
         (http_error(500), "provider", "HTTP 500", 3),
         (http_error(400), "provider", "HTTP 400", 1),
         (http_error(429, retry_after=0), "provider", "HTTP 429", 8),
-        (http_error(429, retry_after=86400), "provider", "HTTP 429", 1),
-        (http_error(429, "insufficient_quota"), "provider", "quota", 1),
+        (http_error(529, retry_after=0), "provider", "HTTP 529", 8),
         (http_error(400, "This model's maximum context length is 8192 tokens"), "overlong", "context", 1),
         (http_error(400, "the request exceeds the available context size"), "overlong", "context", 1),
         (http_error(413), "overlong", "context", 1),
         (Response(raw=b"<html>"), "provider", "not a chat completion", 3),
         (Response(raw=b" " * 300_000, endless=True), "provider", "larger than 1 MiB", 1),
-        (Response("{", finish_reason="length"), "cut_off", "length", 1),
+        (Response("{", finish_reason="length"), "cut_off", "length", 2),
         (Response("{}", finish_reason="error"), "cut_off", "error", 1),
         (Response(finish_reason="content_filter"), "refusal", "refused", 1),
         (Response(refusal="I cannot help"), "refusal", "I cannot help", 1),
@@ -206,8 +264,7 @@ def test_the_key_is_sent_and_never_kept(monkeypatch, capfd):
 def test_closing_ends_calls_in_flight_and_in_the_queue():
     with connected("hi", delay=600, max_concurrency=1) as link, ThreadPoolExecutor(1) as pool:
         answers = pool.submit(complete_many, link.gateway, 3)
-        while not link.server.requests:
-            time.sleep(0.01)
+        wait_until(lambda: link.server.requests)
         link.gateway.close()
         assert [answer.kind for answer in answers.result(30)] == ["cancelled"] * 3
         assert len(link.server.requests) == 1

@@ -11,12 +11,11 @@ class Clock:
     def acquire(self, limits, tokens):
         polls = []
 
-        def stopped():
+        def refusal():
             self.now += 60 * len(polls)
             polls.append(None)
-            return False
 
-        permit = limits.acquire(tokens, 0, stopped)
+        permit = limits.acquire(tokens, 0, refusal)
         limits.release(permit, tokens, 0)
         return permit.started
 
