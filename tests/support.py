@@ -59,3 +59,7 @@ def without_run_details(report):
     """A JSON report, less what may differ between two runs on the same tree."""
     varying = ("run_id", "duration_ms", "executor", "incremental", "cost_usd", "tokens")
     return {key: value for key, value in report.items() if key not in varying}
+
+
+DEBUG_SERVER = 'from flask import Flask\n\napp = Flask(__name__)\napp.run(host="0.0.0.0", debug=True)\n'
+"""One finding that needs no flow analysis."""

@@ -1,9 +1,10 @@
 """The result of a scan. Its fields are the JSON report's, and every other format renders from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from amr.records.coverage import Coverage
 from amr.records.findings import Chain, Dismissal, Finding, Suppression
+from amr.records.ownership import Ownership
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,9 @@ class Report:
     """What the findings' `status` compares with."""
     notes: tuple[str, ...] = ()
     """What else a reader must know, such as a recorded decision that matches nothing."""
+    ownership: Ownership = field(default_factory=Ownership)
+    part: str = ""
+    """Set when `amr report` has filtered it, such as `project=api/`."""
     format_version: int = 1
 
     @property

@@ -1,10 +1,12 @@
 """Everything known before a scan starts. It is read first, so that a bad file costs no model call."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from amr.errors import ConfigError
+from amr.owners.codeowners import read_rules
 from amr.records.options import ScanOptions
+from amr.records.ownership import Ownership
 from amr.records.report import Report
 from amr.review.baseline import Baseline, Comparison, compare, read_report
 from amr.review.decisions import read_decisions
@@ -28,7 +30,10 @@ class History:
     def marks(self, report: Report, snapshot: Snapshot | None) -> Marks:
         scanned = snapshot.files if snapshot else {}
         comparison = compare(report, self.baseline, scanned, self.root) if self.baseline else Comparison()
-        return find_marks(report, comparison, self.decisions, snapshot if self.inline_suppressions else None)
+        marks = find_marks(report, comparison, self.decisions, snapshot if self.inline_suppressions else None)
+        rules, notes = read_rules(self.root)
+        projects = tuple(sorted({file.project for file in scanned.values()}))
+        return replace(marks, ownership=Ownership(projects, rules), notes=marks.notes + notes)
 
 
 def read_history(journal: Journal, root: Path, options: ScanOptions) -> History:

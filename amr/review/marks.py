@@ -1,10 +1,12 @@
 """Marking a report with what is already known. Marks are stored, so a replay needs no baseline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from amr.owners.lookup import with_owners
 from amr.records.findings import Chain, Finding, Suppression
+from amr.records.ownership import Ownership
 from amr.records.report import Report
 from amr.review.baseline import Comparison
 from amr.review.comments import suppressing_comments
@@ -23,6 +25,7 @@ class Marks:
     comparison: Comparison
     set_aside: dict[str, SetAside]
     notes: tuple[str, ...]
+    ownership: Ownership = field(default_factory=Ownership)
 
 
 def find_marks(
@@ -62,7 +65,7 @@ def apply_marks(report: Report, marks: Marks) -> Report:
 
     findings = [*map(mark_finding, report.findings), *comparison.carried]
     gaps = tuple(replace(gap, known=True) if gap in known_gaps else gap for gap in report.coverage.gaps)
-    return replace(
+    marked = replace(
         report,
         findings=tuple(finding for finding in findings if finding.id not in aside),
         uncertain=tuple(finding for finding in report.uncertain if finding.id not in aside),
@@ -77,3 +80,4 @@ def apply_marks(report: Report, marks: Marks) -> Report:
         baseline=comparison.baseline,
         notes=report.notes + marks.notes,
     )
+    return with_owners(marked, marks.ownership)
