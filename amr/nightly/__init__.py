@@ -1,0 +1,1 @@
+"""Scanning a list of repositories every night, each against its last report."""
