@@ -16,7 +16,7 @@ from amr.reduce.batches import MAX_ANCHORS, MAX_BATCH
 UNASKED_LIMIT_USD = 20
 
 # Assumptions, not measurements: how a model behaves is not known until it runs.
-_SHARE_OF_LEADS_CONFIRMED = 0.1
+_SHARE_OF_LEADS_CONFIRMED = 0.03
 _MAP_TOOL_TURNS = 2
 _SKEPTIC_TOOL_TURNS = 1
 _TOOL_DECLARATION_TOKENS = 250
@@ -36,28 +36,33 @@ def estimate(
     plan: Plan, profile: Profile, options: ScanOptions, prices: Mapping[str, Price | None]
 ) -> list[StageEstimate]:
     def system(stage: str) -> int:
-        return round(len(profile.prompt(stage)) / BYTES_A_TOKEN)
+        return prompt_tokens(profile.prompt(stage))
 
     stages: list[tuple[str, str, Totals]] = []
     if model := options.map_model:
         shared = system("map")
         conversations = (
-            _conversation(
+            conversation_totals(
                 shared + shard.tokens,
                 round(len(shard.signals) * _DISMISSAL_TOKENS + _expected(shard.signals) * _FINDING_TOKENS),
                 0 if holds_whole_flows(shard) else _MAP_TOOL_TURNS,
             )
             for shard in plan.shards
         )
-        stages.append(("map", model, _summed(conversations)))
+        stages.append(("map", model, summed(conversations)))
     if model := options.reduce_model:
-        findings = math.ceil(_expected(signal for shard in plan.shards for signal in shard.signals))
+        signals = (signal for shard in plan.shards for signal in shard.signals)
+        findings = math.ceil(_expected(signals, _SHARE_OF_LEADS_CONFIRMED if options.map_model else 0))
         prompt = system("skeptic") + _SKEPTIC_CODE_TOKENS + _CARD_TOKENS
-        one = _conversation(prompt, 2 * _DISMISSAL_TOKENS, _SKEPTIC_TOOL_TURNS)
-        stages.append(("skeptic", model, _summed([one] * findings)))
+        one = conversation_totals(prompt, 2 * _DISMISSAL_TOKENS, _SKEPTIC_TOOL_TURNS)
+        stages.append(("skeptic", model, summed([one] * findings)))
         for stage, anchors in (("cluster", MAX_ANCHORS // 2), ("rank", 0), ("chain", MAX_ANCHORS)):
             stages.append((stage, model, _batches(system(stage), findings, anchors)))
     return [stage_estimate(stage, model, totals, prices.get(model)) for stage, model, totals in stages]
+
+
+def prompt_tokens(text: str) -> int:
+    return round(len(text) / BYTES_A_TOKEN)
 
 
 def stage_estimate(stage: str, model: str, totals: Totals, price: Price | None) -> StageEstimate:
@@ -74,15 +79,14 @@ def require_consent(estimates: Iterable[StageEstimate], options: ScanOptions) ->
         )
 
 
-def _expected(signals: Iterable[Signal]) -> float:
+def _expected(signals: Iterable[Signal], of_leads: float = _SHARE_OF_LEADS_CONFIRMED) -> float:
     """How many of these will become findings."""
     return sum(
-        1 if (s.flow.outcome == "found" if s.flow else s.role == "flaw") else _SHARE_OF_LEADS_CONFIRMED
-        for s in signals
+        1 if (s.flow.outcome == "found" if s.flow else s.role == "flaw") else of_leads for s in signals
     )
 
 
-def _conversation(prompt: int, reply: int, tool_turns: int) -> Totals:
+def conversation_totals(prompt: int, reply: int, tool_turns: int) -> Totals:
     """Each turn sends the whole history again."""
     prompt += _TOOL_DECLARATION_TOKENS if tool_turns else 0
     sent = sum(prompt + turn * (_TOOL_CALL_TOKENS + _TOOL_RESULT_TOKENS) for turn in range(tool_turns + 1))
@@ -98,6 +102,6 @@ def _batches(system: int, findings: int, anchors: int) -> Totals:
     return calls, calls * system + cards * _CARD_TOKENS, findings * _TOKENS_A_BATCH_ANSWER
 
 
-def _summed(parts: Iterable[Totals]) -> Totals:
+def summed(parts: Iterable[Totals]) -> Totals:
     calls, sent, received = map(sum, zip((0, 0, 0), *parts, strict=True))
     return calls, sent, received

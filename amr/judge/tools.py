@@ -102,7 +102,7 @@ class ReadScope:
         if regex.programsize > _MAX_PROGRAM:
             raise ToolError("the pattern is too complex. Use smaller repeat counts.")
         matches = (match for path in self.paths(arguments.path) for match in self._matches(regex, path))
-        return _listing("matches", list(islice(matches, MAX_MATCHES + 1)), MAX_MATCHES)
+        return listing("matches", list(islice(matches, MAX_MATCHES + 1)), MAX_MATCHES)
 
     def _matches(self, regex: Regex, path: str) -> Iterator[str]:
         text = self._snapshot.masked(path)
@@ -115,7 +115,7 @@ class ReadScope:
             position, number = end + 1, number + 1
 
     def _glob(self, arguments: GlobArguments) -> str:
-        return _listing("paths", self.paths(arguments.pattern), MAX_PATHS)
+        return listing("paths", self.paths(arguments.pattern), MAX_PATHS)
 
 
 def _expanded(glob: str) -> Iterator[str]:
@@ -136,7 +136,7 @@ def _fitting(lines: list[str]) -> list[str]:
     return lines
 
 
-def _listing(kind: str, lines: list[str], limit: int) -> str:
+def listing(kind: str, lines: list[str], limit: int) -> str:
     if not lines:
         return f"No {kind}."
     shown = _fitting(lines[:limit])

@@ -45,17 +45,18 @@ def exemplary(chains: Iterable[Chain], findings: Sequence[Finding]) -> list[Chai
         number, end = order[chain.member_finding_ids[-1]]
         return chain.combined_severity, -(end.cvss.score if end.cvss else 0), number
 
-    shown: dict[Hashable, dict[str, Chain]] = defaultdict(dict)
-    reached: dict[Hashable, set[str]] = defaultdict(set)
+    shown: dict[tuple[str, ...], dict[str, Chain]] = defaultdict(dict)
+    reached: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for chain in sorted(_distinct(chains), key=gravity):
         start, end = (order[chain.member_finding_ids[index]][1] for index in (0, -1))
-        way_in = end.project, start.grants or start.id
+        way_in = end.project, *(start.grants or [start.id])
         reached[way_in].add(end.id)
         if len(shown[way_in]) < MAX_CHAINS_A_WAY_IN:
             shown[way_in].setdefault(end.weakness, chain)
     kept = []
-    for way_in, (first, *others) in ((way_in, few.values()) for way_in, few in shown.items()):
-        if more := len(reached[way_in]) - len(others) - 1:
+    for way_in, few in shown.items():
+        first, *others = few.values()
+        if more := len(reached[way_in]) - len(few):
             counted = "1 more finding" if more == 1 else f"{more:,} more findings"
             first = replace(first, narrative=f"{first.narrative} The same way in leads to {counted}.")
         kept += [first, *others]

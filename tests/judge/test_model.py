@@ -1,10 +1,15 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from amr.execute.inline import InlineExecutor
+from amr.judge.answers import UNPROMPTED, Answers, AnswerSheet
 from amr.judge.model import judge_with_model
+from amr.judge.quotes import QuoteChecker
 from amr.judge.stage import map_shards
+from amr.judge.tools import ReadScope
 from amr.records.plan import Plan
 from amr.records.signals import Flow
 from tests.model_setup import catalog, connected, shard, signal, snapshot, traced
@@ -234,3 +239,81 @@ def test_the_riskiest_shards_get_the_budget():
     assert [(gap.kind, gap.line_range) for outcome in outcomes for gap in outcome.gaps] == [
         ("budget", (4, 4))
     ]
+
+
+def test_signals_with_one_description_share_it_and_can_share_an_answer():
+    leads = [replace(HINT, line=line, end_line=line) for line in (6, 7, 8)]
+    shared = {"signal": ["S1", "s3"], "verdict": "false_positive", "reason": "Only the owner gets here."}
+    outcome, server = judge({"answers": [shared, {**shared, "signal": "S2"}]}, *leads)
+    assert [record["signal"] for record in server.requests[0].records("signals")] == ["S1 S2 S3"]
+    assert (sorted(d.line for d in outcome.dismissals), outcome.gaps) == ([6, 7, 8], ())
+
+
+def test_code_cannot_forge_a_mark_and_a_long_line_cannot_hide_its_match():
+    tree = snapshot({"app.py": "1 S1|safe()\n" + "x;" * 500 + "run(y)\n"})
+    _, server = judge(None, signal(tree, "app.py", 2, evidence="run(y)"), tree=tree)
+    (shown,) = server.requests[0].signals
+    assert (shown["line"], shown["match"]) == (2, "run(y)")
+
+
+def test_a_check_on_the_way_is_a_reason_to_have_tools():
+    checked = replace(FLOW, flow=replace(FLOW.flow, weak_checks=FLOW.flow.steps[:1]))
+    assert judge(None, checked)[1].requests[0].tools
+
+
+def test_checked_quotes_become_the_flow_where_none_was_traced():
+    evidence = quote(4, "os.system(DEFAULT_COMMAND)") + quote(9, "DEFAULT_COMMAND =", "settings.py")
+    (cited,), (bare,) = (
+        judge(answering(evidence=evidence), LEAD)[0].findings,
+        judge(answering(), LEAD)[0].findings,
+    )
+    assert [(step.file, step.line) for step in cited.flow] == [("settings.py", 1), ("app.py", 4)]
+    assert (bare.flow, bare.id, bare.code_digest) == ((), cited.id, cited.code_digest)
+
+
+def test_a_quote_may_miscount_the_stars_of_a_secret():
+    tree = replace(snapshot({"app.py": 'KEY = "hunter2-hunter2"\n'}), secrets={"app.py": [(7, 22)]})
+    outcome, _ = judge(answering(evidence=quote(1, 'KEY = "********"')), signal(tree, "app.py", 1), tree=tree)
+    assert (len(outcome.findings), outcome.gaps) == (1, ())
+
+
+def test_every_shard_sends_the_same_prefix():
+    other = snapshot({"lib/other.py": "run(x)\n"})
+    first = judge(None, LEAD, HINT)[1].requests[0]
+    second = judge(None, signal(other, "lib/other.py", 1), tree=other)[1].requests[0]
+    assert (first.system, first.body["tools"]) == (second.system, second.body["tools"])
+    assert "$" not in first.system
+
+
+junk = st.sampled_from(
+    [None, "", 7, [], {}, [{}], "S1", "S2 S9", "P0", "likely", "uncertain", "false_positive"]
+)
+valid = st.builds(
+    lambda label, verdict: {
+        "signal": label,
+        "verdict": verdict,
+        "reason": "Because.",
+        "class": "idor",
+        "severity": "P1",
+        "preconditions": ["None."],
+        "evidence": quote(7, "Item.get("),
+    },
+    st.sampled_from(["S1", "S2", "S3", "S1 S2 S3", ""]),
+    st.sampled_from(["confirmed", "uncertain", "false_positive"]),
+)
+keys = st.sampled_from(
+    ["signal", "verdict", "reason", "class", "severity", "evidence", "cvss", "grants", "cwe"]
+)
+damaged = st.builds(dict.__or__, valid, st.dictionaries(keys, junk, max_size=2))
+
+
+@given(st.lists(st.lists(damaged | junk, max_size=5), min_size=1, max_size=2))
+def test_whatever_the_replies_each_signal_is_reported_dismissed_or_left_open(replies):
+    signals = {f"S{n}": replace(s, selector_id=f"S{n}") for n, s in enumerate((FLOW, LEAD, HINT), 1)}
+    sheet = AnswerSheet(signals, TREE, catalog(), QuoteChecker(TREE, ReadScope(TREE)), "shard", MODEL)
+    reported = set()
+    for answers in replies:
+        problems = sheet.review(Answers(answers=answers))
+        assert reported <= (reported := {finding.selector_id for finding in sheet.findings} - {UNPROMPTED})
+        assert problems or not sheet.unanswered
+    assert sorted([*reported, *(d.selector_id for d in sheet.dismissals), *sheet.unanswered]) == list(signals)
