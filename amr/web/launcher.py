@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Literal
 
-import orjson
 from pydantic import BaseModel, ConfigDict, Field
 
 from amr.errors import AmrError, ConfigError
@@ -19,7 +18,7 @@ from amr.records.plan import Depth
 from amr.store.codec import from_json
 from amr.store.database import Database
 from amr.store.journal import new_run_id
-from amr.store.runs import Run, find_run, load_report, steps
+from amr.store.runs import Run, find_run, steps
 from amr.text import decode
 
 _POLL_SECONDS = 0.05
@@ -151,14 +150,9 @@ class Launcher:
             return source
         if os.path.isabs(source):
             return str(self.allowance.path(source))
-        report = load_report(self._database, find_run(self._database, source).id) if source else None
-        if report is None:
-            raise ConfigError("a re-triage needs `promoted`, a finished run's id, or a file's absolute path")
-        # The file stays, since a resumed re-triage reads it again.
-        path = self._database.home / "retriage" / f"{report.run_id}.json"
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        path.write_bytes(orjson.dumps(report))
-        return str(path)
+        if not source:
+            raise ConfigError("a re-triage needs `promoted`, a run's id, or a file's absolute path")
+        return find_run(self._database, source).id
 
     def _start(self, arguments: list[str], run_id: str) -> None:
         """Returns once the store has the run. From then on the run records its own errors."""

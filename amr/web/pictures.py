@@ -16,6 +16,8 @@ FileState = Literal["analysed", "dropped", "skipped", "failed"]
 
 _CHAINS_A_GRAPH = 6
 _HISTORY_RUNS = 60
+_MOST_LINES = 1000
+"""Or a few data files would fill the map."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Node:
 class Graph:
     """Chains that start with the same finding, as a tree that grows from it."""
 
-    chains: list[Chain]
+    chains: list[tuple[Chain, list[Finding]]]
     nodes: list[Node]
     edges: list[tuple[Node, Node]]
     ends: list[tuple[Node, Chain]]
@@ -59,7 +61,7 @@ def _graph(chains: list[tuple[Chain, list[Finding]]]) -> Graph:
             findings[route[:length]] = member
     nodes = {route: Node(findings[route], len(route) - 1, (at[0] + at[-1]) / 2) for route, at in rows.items()}
     return Graph(
-        chains=[chain for chain, _ in chains],
+        chains=chains,
         nodes=list(nodes.values()),
         edges=[(nodes[route[:-1]], node) for route, node in nodes.items() if len(route) > 1],
         ends=[(nodes[route], chain) for route, (chain, _) in zip(routes, chains, strict=True)],
@@ -67,12 +69,12 @@ def _graph(chains: list[tuple[Chain, list[Finding]]]) -> Graph:
     )
 
 
-def file_states(database: Database | None, report: Report) -> list[tuple[str, FileState, int]]:
+def file_states(database: Database, report: Report) -> list[tuple[str, FileState, int]]:
     """Each path with its state and lines. A path that was never read counts as a file of middling size."""
-    work = step_output(database, report.run_id, "plan", Work) if database else None
+    work = step_output(database, report.run_id, "plan", Work)
     if work is None:
         return []
-    lines = {file.path: max(1, file.lines) for file in work.files}
+    lines = {file.path: min(max(1, file.lines), _MOST_LINES) for file in work.files}
     states: dict[str, FileState] = {
         file.path: "dropped" if file.dropped else "analysed" for file in work.files
     }

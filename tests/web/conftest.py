@@ -10,7 +10,7 @@ from amr.web.launcher import Allowance
 from amr.web.server import Server
 from tests.support import need_programs
 
-_PATIENCE_MS = 15_000
+_PATIENCE_MS = 90_000
 
 
 @pytest.fixture

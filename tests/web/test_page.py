@@ -125,7 +125,7 @@ def test_a_model_run_is_estimated_watched_cancelled_and_resumed(page, serve, mak
         expect(page.locator(".stages .active")).not_to_contain_text(re.compile("read|select|flow|plan|map"))
         expect(page.locator(".incidents")).to_contain_text("rate limited")
         expect(page.locator(".stats")).to_contain_text(re.compile(r"\$0\.0\d+\s+of \$2\.00"))
-        page.locator(".call:not(:has(.badge)) summary").first.click()
+        page.locator(".call:not(:has(.badge)) > summary").first.click()
         expect(page.locator(".call[open]")).to_contain_text(re.compile(r"Stage: map.*\"answers\"", re.DOTALL))
         assert SECRET not in page.content()
 
@@ -165,7 +165,7 @@ def assert_markup_stays_text(page):
     for view, holder in views.items():
         page.get_by_role("link", name=view, exact=True).click()
         if view == "Timeline":
-            page.locator(".calls summary").click()
+            page.locator(".calls .call > summary").click()
         expect(page.locator(holder).first).to_contain_text(MARKUP)
         assert page.locator("img, b:text-is('b')").count() == 0
         assert page.evaluate("window.ran") is None

@@ -45,6 +45,11 @@ class Queue extends EventTarget {
       if (this.form.elements[name]) this.form.elements[name].value = value;
     }
     this.form.addEventListener("input", () => this.filter());
+    // A menu that kept the focus after a click would take the next shortcut as a choice.
+    for (const type of ["pointerdown", "keydown"]) {
+      this.form.addEventListener(type, () => (this.pointing = type === "pointerdown"));
+    }
+    this.form.addEventListener("change", ({ target }) => this.pointing && target.matches("select") && target.blur());
     this.form.addEventListener("reset", () => setTimeout(() => this.filter()));
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();

@@ -58,7 +58,7 @@ function tilesOf(folder, area) {
   for (const [state, size] of Object.entries(rest)) {
     // A failure stays visible, however small it is.
     const least = state === "failed" ? Math.min(1, SMALLEST_TILE / area) * folder.size : 0;
-    tiles.push({ name: "…", parent: folder, size: Math.max(size, least), states: { [state]: size }, children: new Map() });
+    tiles.push({ name: "smaller files", merged: true, parent: folder, size: Math.max(size, least), states: { [state]: size }, children: new Map() });
   }
   return tiles.sort((a, b) => b.size - a.size);
 }
@@ -78,7 +78,7 @@ function startTreemap(map) {
     const tile = element(isFolder ? "button" : "div", { className: "tile" });
     const labelled = box.width > 44 && box.height > (isFolder ? 2.2 : 1) * LABEL_HEIGHT;
     tile.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
-    if (labelled) tile.textContent = visible(node.name);
+    if (labelled && !node.merged) tile.append(element("span", { textContent: visible(node.name) }));
     map.append(tile);
     if (!isFolder) {
       tile.dataset.state = Object.keys(node.states)[0];
