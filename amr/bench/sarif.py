@@ -11,10 +11,10 @@ from amr.bench.manifest import Case
 from amr.bench.observation import Cut, Observation, SeenFinding, SeenSignal, SentExcerpt, Span
 from amr.bench.recall import Outcomes, sum_up
 from amr.bench.results import Results
-from amr.bench.sarif_log import Physical, Result, Run, read_log
 from amr.bench.trees import Missing, Tree, count_source_lines, locate
 from amr.errors import AmrError, ConfigError
 from amr.execute.interface import Failure
+from amr.lanes.saved.sarif_log import Physical, Result, Run, read_log
 
 _SUFFIXES = (".sarif", ".sarif.json", ".json")
 _LAST_LINE = 1 << 30

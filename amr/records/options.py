@@ -37,6 +37,10 @@ class ScanOptions:
     model_timeout: float = 600
     """Seconds for one request."""
     sandbox: bool = False
+    sandbox_paths: tuple[str, ...] = ()
+    """Folders that the sandbox may also read."""
+    retriage: str | None = None
+    """Judge only these saved results: a file, a run's id or `promoted`."""
     incremental: bool = False
     baseline: str | None = None
     since: str | None = None
@@ -51,6 +55,10 @@ class ScanOptions:
             paths=tuple(map(os.path.realpath, self.paths)),
             profile=os.path.abspath(self.profile) if "/" in self.profile else self.profile,
             selector_dirs=tuple(map(os.path.abspath, self.selector_dirs)),
+            sandbox_paths=tuple(map(os.path.abspath, self.sandbox_paths)),
+            retriage=os.path.abspath(self.retriage)
+            if self.retriage and "/" in self.retriage
+            else self.retriage,
             baseline=self.baseline and os.path.abspath(self.baseline),
             decisions=self.decisions and os.path.abspath(self.decisions),
         )

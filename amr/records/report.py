@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from amr.records.coverage import Coverage
 from amr.records.findings import Chain, Dismissal, Finding, Suppression
+from amr.records.lanes import Probe, Retriaged
 from amr.records.ownership import Ownership
 
 
@@ -50,6 +51,9 @@ class Report:
     ownership: Ownership = field(default_factory=Ownership)
     part: str = ""
     """Set when `amr report` has filtered it, such as `project=api/`."""
+    retriaged: tuple[Retriaged, ...] = ()
+    """What became of each result that `amr retriage` read."""
+    probes: tuple[Probe, ...] = ()
     format_version: int = 1
 
     @property

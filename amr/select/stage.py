@@ -33,7 +33,7 @@ def select(snapshot: Snapshot, catalog: Catalog, executor: Executor, memo: Memo 
     known = {path: memo.get(*_memo_key(file)) for path, file in snapshot.files.items()}
     results: dict[str, FileSelection] = {path: result for path, result in known.items() if result}
     failures: dict[str, Failure] = {}
-    batches = list(_batches(file for path, file in snapshot.files.items() if path not in results))
+    batches = list(batches_of(file for path, file in snapshot.files.items() if path not in results))
     for path, result in run_in_batches(executor, _select_file, context, batches):
         if isinstance(result, Failure):
             failures[path] = result
@@ -65,7 +65,7 @@ def _memo_key(file: SourceFile) -> tuple[str, str]:
     return f"select/{file.path}", f"{file.digest}/{file.is_test}"
 
 
-def _batches(files: Iterable[SourceFile]) -> Iterator[list[str]]:
+def batches_of(files: Iterable[SourceFile]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for file in files:

@@ -364,3 +364,9 @@ logic-flaw:
   cvss: AV:N/AC:L/PR:L/UI:N/S:U/C:L/I:H/A:N
   why: The code breaks a rule that the system's security depends on.
   fix: Enforce the rule on the server, on every path.
+other:
+  title: Other weakness
+  cwe: CWE-710
+  severity: P1
+  why: The code has a weakness that fits no other class.
+  fix: Follow the advice of whatever reported it.

@@ -1,0 +1,1 @@
+"""Probes: selectors and flow models that a model writes for one repository."""

@@ -1,0 +1,1 @@
+"""The saved-findings lane, which `amr retriage` runs."""
