@@ -155,6 +155,7 @@ github-actions:
   path_pattern: '(?:^|/)(?:\.github/workflows/[^/]+|action)\.ya?ml$'
   programming: false
   packs: [workflows]
+  grammar: tree_sitter_yaml:language
   comment_line: &hash '\s*#'
 
 go:
@@ -256,6 +257,7 @@ rust:
   function_start: '^[ \t]*(?:[\w()"]+ )*fn (\w+)'
   arguments: [arguments]
   macros: [token_tree]
+  inline_tests: '^#\[cfg\((?:all\()?test\b.*\n(?:#.*\n)*(?:pub )?mod \w+ \{\n(?:(?:[^}\n].*)?\n)*\}'
   literals: [string_literal, raw_string_literal, string_content, escape_sequence, char_literal, integer_literal,
              boolean_literal, array_expression, reference_expression, binary_expression,
              parenthesized_expression]

@@ -65,6 +65,8 @@ class Language(Row):
     """Arguments need no parentheses."""
     macros: frozenset[str] = frozenset()
     """Node types whose code the grammar leaves as bare tokens."""
+    inline_tests: Pattern | None = None
+    """Test code inside a file that is not a test."""
     literals: frozenset[str] = frozenset()
     """Node types of which a constant expression is made."""
     plain_text: frozenset[str] = frozenset()

@@ -53,6 +53,8 @@ class Selector(Row):
 
     trigger: Pattern | None = None
     """A cheap pattern for the first pass. A query is tried only on nodes that overlap a match of it."""
+    at_trigger: bool = False
+    """The signals are the trigger's matches inside the query's `@match`."""
     requires: Pattern | None = None
     """The file must also match this somewhere."""
     unless_file: Pattern | None = None
@@ -96,6 +98,8 @@ class Selector(Row):
             raise ValueError("a mask, unless_secret and min_entropy need a group or capture named secret")
         if self.spacing and not (self.regex and self.role == "hint"):
             raise ValueError("spacing goes with a hint's regex")
+        if self.at_trigger and not self.query:
+            raise ValueError("at_trigger goes with a query")
         if self.query and not self.trigger:
             raise ValueError("a query needs a trigger")
         return self

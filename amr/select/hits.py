@@ -1,6 +1,6 @@
 """Matches, before they are filtered into signals."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -27,3 +27,7 @@ def passes(text: bytes, only_if: str | None, unless: str | None) -> bool:
 def overlaps(span: ByteRange, ordered: Sequence[ByteRange]) -> bool:
     index = bisect_right(ordered, span[0], key=lambda other: other[1])
     return index < len(ordered) and ordered[index][0] < span[1]
+
+
+def starting_in(span: ByteRange, ordered: Sequence[ByteRange]) -> Sequence[ByteRange]:
+    return ordered[bisect_left(ordered, (span[0], 0)) : bisect_left(ordered, (span[1], 0))]

@@ -61,7 +61,8 @@ class _Sifter:
 
     def _signal(self, hit: Hit) -> Signal | None:
         selector, value = hit.selector, hit.value
-        if self._is_commented(hit):
+        in_test = self._source.is_test_code(hit.span)
+        if (in_test and not selector.runs_on_tests) or self._is_commented(hit):
             return None
         signal = self._locator.signal(selector, hit.span, value.node if value else None)
         if not self._suits_scope(selector, signal):
@@ -73,6 +74,9 @@ class _Sifter:
             signal = weighed
         elif value and not value.node:
             signal = replace(signal, value_range=value.span)
+        if in_test and signal.role == "sink" and not self._source.language.flow:
+            # A test supplies its own input, so a scan with no model defers this and is still complete.
+            signal = replace(signal, role="hint")
         if selector.check is None:
             return signal
         start, end = value.span if value else hit.span

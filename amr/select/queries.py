@@ -8,7 +8,7 @@ from tree_sitter import Node, Query, QueryCursor
 
 from amr.catalog.packs import Selector
 from amr.records.source import ByteRange
-from amr.select.hits import Hit, overlaps
+from amr.select.hits import Hit, overlaps, starting_in
 from amr.syntax.calls import Value
 from amr.syntax.parsing import grammar
 
@@ -39,7 +39,10 @@ class CombinedQuery:
             for pattern, captures in cursor.matches(root):
                 selector = self._owners[pattern]
                 span = captures["match"][0].byte_range
-                if overlaps(span, triggers.get(selector.id, ())):
+                own = triggers.get(selector.id, ())
+                if selector.at_trigger:
+                    yield from (Hit(selector, inner) for inner in starting_in(span, own))
+                elif overlaps(span, own):
                     secret = captures["secret"][0].byte_range if "secret" in captures else None
                     for node in captures.get("value") or [None]:
                         yield Hit(selector, span, node and Value(node.byte_range, node), secret)

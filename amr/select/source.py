@@ -44,6 +44,14 @@ class Source:
     def root(self) -> Node | None:
         return self._tree.root_node if self._tree else None
 
+    def is_test_code(self, span: ByteRange) -> bool:
+        return self.file.is_test or overlaps(span, self._inline_tests)
+
+    @cached_property
+    def _inline_tests(self) -> list[ByteRange]:
+        pattern = self.language.inline_tests
+        return [match.span() for match in compile_pattern(pattern).finditer(self.text)] if pattern else []
+
     def tree(self) -> Tree:
         if self._tree is None:
             raise NoTreeError
