@@ -71,7 +71,7 @@ class Seen:
             for label in labels
         }
         signals = [
-            {**marked.get(label, {}), **record, "signal": label}
+            {"kind": "hint", **marked.get(label, {}), **record, "signal": label}
             for record in self.records("signals")
             for label in record["signal"].split()
         ]
@@ -100,7 +100,7 @@ class Seen:
         blocks = re.findall(r"<untrusted-code file=(.*?)>\n(.*?)\n</untrusted-code>", self.prompt, re.DOTALL)
         for name, code in blocks:
             number = 0
-            for given, labels, text in re.findall(r"(?m)^(\d*)((?: S\d+)*)\|(.*)", code):
+            for given, labels, text in re.findall(r"(?m)^(?!\.\.\.$)(?:(\d+)((?: S\d+)*)\|)?(.*)", code):
                 number = int(given or number + 1)
                 lines[json.loads(name), number] = labels.split(), text
         return lines
@@ -165,7 +165,7 @@ def confirm(seen, signal, **changes):
     return {
         "signal": signal["signal"],
         "verdict": "confirmed",
-        "reason": f"Scripted: {signal['class']} in {signal['file']}.",
+        "reason": f"Scripted: {signal.get('class', 'a flaw')} in {signal['file']}.",
         "severity": "P1" if signal.get("behind_login") else "P0",
         "preconditions": ["The attacker can reach this code."],
         "evidence": [{"file": signal["file"], "line": signal["line"], "quote": quote}],

@@ -19,7 +19,7 @@ from amr.snapshot.snapshot import Snapshot
 
 UNPROMPTED = "model"
 """The selector id of a finding that no signal asked about."""
-MAX_ANSWERS = 200
+MAX_ANSWERS = 1000
 _MAX_TITLE = 120
 _CONFIDENCE = {"confirmed": 0.9, "likely": 0.7, "uncertain": 0.3}
 

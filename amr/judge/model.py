@@ -13,9 +13,9 @@ from amr.records.plan import Shard
 from amr.snapshot.snapshot import Snapshot
 
 STAGE = "map"
-# Room for a model that reasons before it answers.
 _REPLY_TOKENS = 4096
-_REPLY_TOKENS_A_SIGNAL = 256
+_REPLY_TOKENS_A_HINT = 48
+_REPLY_TOKENS_A_SIGNAL = 192
 
 
 def judge_with_model(context: tuple[Snapshot, Catalog, Model], shard: Shard) -> ShardOutcome:
@@ -30,7 +30,8 @@ def judge_with_model(context: tuple[Snapshot, Catalog, Model], shard: Shard) -> 
         system=catalog.profile.prompt(STAGE),
         prompt=evidence_pack(shard, snapshot, catalog),
         tools=() if holds_whole_flows(shard) else scope.tools(),
-        max_tokens=_REPLY_TOKENS + _REPLY_TOKENS_A_SIGNAL * len(shard.signals),
+        max_tokens=_REPLY_TOKENS
+        + sum(_REPLY_TOKENS_A_HINT if s.role == "hint" else _REPLY_TOKENS_A_SIGNAL for s in shard.signals),
     )
     result = converse(model, conversation, Answers, sheet.review)
     if not isinstance(result, ModelFailure):

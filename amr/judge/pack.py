@@ -1,5 +1,6 @@
 """The evidence pack: all that a model is told of a shard before it calls a tool."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +18,9 @@ from amr.snapshot.snapshot import Snapshot
 _MAX_MATCH_CHARACTERS = 160
 _MAX_NOTE_CHARACTERS = 600
 _LINES_AROUND_A_LONE_SIGNAL = 20
-_NUMBER_EVERY = 10
+_NUMBER_EVERY = 20
+_LIKE_A_MARGIN = re.compile(r"\s*(\d[\d\sS]*\||\.\.\.\s*$)")
+"""Such a line gets a real margin, so that code cannot forge a mark or a gap."""
 _OUTCOMES = {"none": "no source found", "harmless": "looks harmless", "incomplete": "tracing stopped early"}
 
 
@@ -101,9 +104,15 @@ def _code(
 
     def shown(first: int, last: int) -> Iterator[str]:
         for number, line in enumerate(lines[first - 1 : last], first):
-            numbered = number == first or number in marks or number % _NUMBER_EVERY == 0
-            margin = " ".join([str(number), *marks.get(number, ())]) if numbered else ""
-            yield f"{margin}|{shortened(line)}"
+            text = shortened(line)
+            if (
+                number == first
+                or number in marks
+                or number % _NUMBER_EVERY == 0
+                or _LIKE_A_MARGIN.match(text)
+            ):
+                text = f"{' '.join([str(number), *marks.get(number, ())])}|{text}"
+            yield text
 
     return wrap("code", "\n...\n".join("\n".join(shown(*span)) for span in merge(ranges)), path)
 
@@ -115,12 +124,12 @@ def _match(signal: Signal) -> str:
 def _described(signal: Signal, snapshot: Snapshot, catalog: Catalog) -> dict[str, object]:
     usual = catalog.profile.classes[signal.weakness]
     own = catalog.describe(signal.weakness, signal.selector_id)
-    # What the class's name says already is left out.
+    # The class and the selector's own words would often say the same thing twice.
     title = own.title if own.title != usual.title else ""
     why = own.why if own.why != usual.why or signal.role == "flaw" else ""
     return {
-        "kind": signal.role,
-        "class": signal.weakness,
+        "kind": "" if signal.role == "hint" else signal.role,
+        "class": "" if title and signal.role == "hint" else signal.weakness,
         "about": ". ".join(filter(None, (title, why))),
         "note": signal.note[:_MAX_NOTE_CHARACTERS],
         "in_test": snapshot.files[signal.file].is_test,

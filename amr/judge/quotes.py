@@ -16,7 +16,7 @@ from amr.snapshot.snapshot import Snapshot
 from amr.syntax.lines import LineIndex
 
 _MIN_QUOTE = 4
-_LINE_NUMBER = re.compile(r"(?m)^ *\d+\|")
+_LINE_NUMBER = re.compile(r"(?m)^ *\d+(?: S\d+)*\|")
 _STARS = re.compile(r"\*{4,}")
 
 

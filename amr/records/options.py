@@ -18,11 +18,12 @@ class ScanOptions:
     selector_dirs: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     depth: Depth = "standard"
-    batch_size: int = 24
+    batch_size: int = 96
     """The most signals in a shard."""
     severity_threshold: Severity = "P1"
     executor: ExecutorName = "auto"
     address: str | None = None
+    runtime_env: str | None = None
     map_model: str | None = None
     reduce_model: str | None = None
     api_base: str | None = None
@@ -59,6 +60,7 @@ class ScanOptions:
             retriage=os.path.abspath(self.retriage)
             if self.retriage and "/" in self.retriage
             else self.retriage,
+            runtime_env=self.runtime_env and os.path.abspath(self.runtime_env),
             baseline=self.baseline and os.path.abspath(self.baseline),
             decisions=self.decisions and os.path.abspath(self.decisions),
         )
