@@ -1,5 +1,7 @@
 """From a scan's stored parts to its report."""
 
+from collections.abc import Iterable
+
 from amr.analysis import Analysis, Target
 from amr.judge import static
 from amr.records.calls import Spend
@@ -29,7 +31,7 @@ def work_of(target: Target, analysis: Analysis) -> Work:
     )
 
 
-def tally_of(work: Work, outcomes: list[ShardOutcome]) -> Tally:
+def tally_of(work: Work, outcomes: Iterable[ShardOutcome]) -> Tally:
     ordered = tuple(sorted(outcomes, key=lambda outcome: outcome.shard_id))
     return Tally(work.shards, ordered, work.gaps, work.skips, work.deferred)
 

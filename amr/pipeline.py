@@ -1,34 +1,18 @@
 """A whole scan, in order: walk, snapshot, select, flow, plan, map, reduce, review."""
 
-import os
-import time
 from dataclasses import replace
 
-from amr.analysis import Target, analyse, open_target
-from amr.assemble import report_of, tally_of, work_of
-from amr.catalog.profile import load_profile
-from amr.gate import gate
-from amr.judge.stage import map_shards
+from amr.analysis import open_target
+from amr.errors import ConfigError
 from amr.progress import QUIET, Progress
-from amr.records.coverage import Gap
-from amr.records.findings import ShardOutcome
+from amr.records.dry_run import DryRun
 from amr.records.options import ScanOptions
 from amr.records.report import Report
-from amr.records.work import Work
-from amr.reduce.merge import merge
-from amr.reduce.reducer import Reducer, Reduction
-from amr.review.baseline import with_code_digests
-from amr.review.history import read_history
-from amr.review.marks import apply_marks
-from amr.review.promotion import auto_promote
-from amr.snapshot.snapshot import Snapshot
+from amr.stages import Stages
 from amr.store.database import Database
 from amr.store.home import check_outside
 from amr.store.journal import Journal, begin_run, reopen_run
-from amr.store.ledger import spend_of
-from amr.store.memo import StoreMemo
 from amr.store.runs import Run
-from amr.walk.files import printable
 from amr.walk.walker import root_of
 
 
@@ -37,42 +21,33 @@ def scan(options: ScanOptions, progress: Progress = QUIET, run_id: str | None = 
     check_outside(root)
     options = options.anchored()
     with begin_run(Database(), root, options, "scan", run_id) as journal:
-        return _Scan(journal, options, progress).run()
+        return _run(journal, options, progress)
 
 
 def resume(run: Run, options: ScanOptions, progress: Progress = QUIET) -> Report:
+    """Runs every stage again. Whatever the run finished, and the tree has not changed under, is recalled."""
+    if run.kind == "dry-run":
+        raise ConfigError(f"{run.id} is a dry run, so there is nothing to resume")
     with reopen_run(Database(), run, options) as journal:
-        return _Scan(journal, options, progress).run()
+        return _run(journal, options, progress)
 
 
-class _Scan:
-    def __init__(self, journal: Journal, options: ScanOptions, progress: Progress) -> None:
-        self._journal = journal
-        self._options = options
-        self._progress = progress
-        root = root_of(options.paths)
-        self._history = read_history(journal, root, options)
-        self._work = Work(printable(str(root)), "inline")
-        self._snapshot: Snapshot | None = None
-        self._outcomes: list[ShardOutcome] = []
+def dry_run(options: ScanOptions, progress: Progress = QUIET, run_id: str | None = None) -> DryRun:
+    """The deterministic stages, and an estimate of the rest."""
+    root = root_of(options.paths)
+    check_outside(root)
+    options = options.anchored()
+    with begin_run(Database(), root, options, "dry-run", run_id) as journal:
+        stages = Stages(journal, options, progress)
+        with open_target(replace(options, map_model=None, reduce_model=None)) as target:
+            return stages.forecast(stages.analyse(target))
 
-    def run(self) -> Report:
-        journal, options = self._journal, self._options
-        started = time.monotonic()
-        with open_target(options) as target:
-            reduction = self._stages(target)
-        spend = spend_of(journal.database, journal.run_id)
-        elapsed = round(1000 * (time.monotonic() - started))
-        report = report_of(journal.run_id, options, self._work, reduction, spend, elapsed)
-        report = apply_marks(report, self._history.marks(report, self._snapshot))
-        journal.finish(report, gate(report, options.severity_threshold))
-        return report
 
-    def _stages(self, target: Target) -> Reduction:
-        executor, catalog = target.executor, target.catalog
-        reducer = executor.service(Reducer, catalog.profile)
-        analysis = analyse(target.snapshot, catalog, executor, self._options)
-        self._snapshot = analysis.snapshot
-        self._work = work_of(target, analysis)
-        self._outcomes += map_shards(analysis.plan, analysis.snapshot, catalog, executor)
-        return reducer.reduce(tally_of(self._work, self._outcomes))
+def _run(journal: Journal, options: ScanOptions, progress: Progress) -> Report:
+    stages = Stages(journal, options, progress)
+    with stages.until_cancelled(), open_target(options) as target, stages.services(target):
+        analysis = stages.analyse(target)
+        stages.check_budget(analysis)
+        stages.map(target, analysis)
+        stages.reduce(analysis)
+    return stages.finish()

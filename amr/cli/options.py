@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from amr.cli.settings import load_settings
+from amr.records.lanes import PROBES, SELECTORS, SOURCE_AGENT
 from amr.records.options import ScanOptions
 from amr.report.formats import FORMATS
 
@@ -43,6 +44,13 @@ class _Price(click.ParamType[tuple[float, float]]):
         return AMOUNT.convert(parts[0], param, ctx), AMOUNT.convert(parts[1], param, ctx)
 
 
+def _lanes(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+    names = {name.strip() for value in given for name in value.split(",")} - {"", SELECTORS}
+    if unknown := names - {PROBES, SOURCE_AGENT}:
+        raise click.BadParameter(f"{min(unknown)!r} is not one of {SELECTORS}, {PROBES} and {SOURCE_AGENT}")
+    return tuple(sorted(names))
+
+
 def _flags(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
@@ -76,7 +84,8 @@ executor_flags = _flags(
         type=click.Choice(["auto", "ray", "inline"]),
         help="auto runs inline when that would end before Ray had started.",
     ),
-    click.option("--address", metavar="HOST:PORT", help="Run on this Ray cluster."),
+    click.option("--address", metavar="HOST:PORT", help="Run on this Ray cluster, or `auto`."),
+    click.option("--runtime-env", metavar="FILE", help="A Ray runtime environment that gives the nodes amr."),
 )
 
 target_flags = _flags(
@@ -88,21 +97,17 @@ target_flags = _flags(
     executor_flags,
 )
 
-plan_flags = _flags(
-    _defaulted(
-        "--depth",
-        type=click.Choice(["quick", "standard", "deep"]),
-        help="How far down the ranking of signals to go.",
-    ),
-    _defaulted("--batch-size", type=_COUNT, help="The most signals in a shard."),
+depth_flag = _defaulted(
+    "--depth",
+    type=click.Choice(["quick", "standard", "deep"]),
+    help="How far down the ranking of signals to go.",
 )
+batch_size_flag = _defaulted("--batch-size", type=_COUNT, help="The most signals in a shard.")
+plan_flags = _flags(depth_flag, batch_size_flag)
 
 max_cost_flag = click.option("--max-cost", type=AMOUNT, metavar="USD", help="A hard cap on the run's spend.")
 
-model_flags = _flags(
-    click.option("--model", metavar="NAME", help="A litellm model that judges and reduces."),
-    click.option("--map-model", metavar="NAME", help="The model that judges shards."),
-    click.option("--reduce-model", metavar="NAME", help="The model that challenges, ranks and chains."),
+_provider_flags = _flags(
     click.option("--api-base", metavar="URL", help="The provider's endpoint."),
     _defaulted("--max-concurrency", type=_COUNT, help="Model requests at once."),
     max_cost_flag,
@@ -113,16 +118,48 @@ model_flags = _flags(
         "--model-timeout", type=click.FloatRange(min=0, min_open=True), help="Seconds for one request."
     ),
 )
+model_flags = _flags(
+    click.option("--model", metavar="NAME", help="A litellm model that judges and reduces."),
+    click.option("--map-model", metavar="NAME", help="The model that judges shards."),
+    click.option("--reduce-model", metavar="NAME", help="The model that challenges, ranks and chains."),
+    _provider_flags,
+)
+one_model_flags = _flags(
+    click.option("--model", metavar="NAME", required=True, help="A litellm model."), _provider_flags
+)
 
-review_flags = _flags(
+lanes_flag = click.option(
+    "--lanes",
+    multiple=True,
+    metavar="NAMES",
+    callback=_lanes,
+    help=f"Let the model explore too: {PROBES}, {SOURCE_AGENT}, or both with a comma.",
+)
+sandbox_path_flag = click.option(
+    "--sandbox-path",
+    "sandbox_paths",
+    multiple=True,
+    metavar="DIR",
+    help="Let the sandbox read and import from DIR, such as site-packages or node_modules.",
+)
+lane_flags = _flags(
+    lanes_flag,
+    click.option("--sandbox", is_flag=True, help="Give the source agent a shell, in a throwaway sandbox."),
+    sandbox_path_flag,
+)
+
+gate_flags = _flags(
     _defaulted("--severity-threshold", type=SEVERITIES, help="The least severity that fails the gate."),
-    click.option("--baseline", metavar="REPORT", help="Gate only on what is new since this JSON report."),
-    click.option("--since", metavar="REF", help="Gate only on what is new since the branch left REF."),
     click.option("--decisions", metavar="FILE", help="Apply the rejections that `amr triage export` wrote."),
     click.option(
         "--inline-suppressions", is_flag=True, help="Honour `amr: ignore[...]` comments in the code."
     ),
     click.option("--auto-promote", type=SEVERITIES, help="Promote unrefuted findings at or above this."),
+)
+review_flags = _flags(
+    gate_flags,
+    click.option("--baseline", metavar="REPORT", help="Gate only on what is new since this JSON report."),
+    click.option("--since", metavar="REF", help="Gate only on what is new since the branch left REF."),
 )
 
 report_flags = _flags(
@@ -130,6 +167,12 @@ report_flags = _flags(
         "--format", "format_name", type=click.Choice(FORMATS), default="terminal", show_default=True
     ),
     click.option("-o", "--output", metavar="FILE", help="Write the report here, not to stdout."),
+)
+
+run_flags = _flags(
+    click.option("--dry-run", is_flag=True, help="Estimate calls, tokens and cost, and judge nothing."),
+    click.option("--exit-zero", is_flag=True, help="Exit 0 once a report is written, whatever it says."),
+    click.option("--run-id", metavar="ID", help="Store the run under this name."),
 )
 
 

@@ -8,13 +8,41 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from amr.cli.dry_run import write_dry_run
 from amr.cli.progress import showing_progress
 from amr.errors import ConfigError
 from amr.gate import gate
 from amr.progress import Progress
 from amr.records.findings import Severity
+from amr.records.options import ScanOptions
 from amr.records.report import Report
 from amr.report.formats import write_report
+
+
+def scan_and_report(
+    options: ScanOptions,
+    format_name: str,
+    output: str | None,
+    run_id: str | None,
+    dry_run: bool,
+    exit_zero: bool,
+) -> int:
+    from amr import pipeline
+
+    if not dry_run:
+        threshold = options.severity_threshold
+        code = run_and_report(
+            lambda shown: pipeline.scan(options, shown, run_id), threshold, format_name, output
+        )
+        return 0 if exit_zero else code
+    if format_name not in ("terminal", "json"):
+        raise ConfigError(f"a dry run has no {format_name} report", "Use --format terminal or json.")
+    check_writable(output)
+    with stopping_on_signals(), showing_progress() as progress:
+        forecast = pipeline.dry_run(options, progress, run_id)
+    with opened_output(output) as stream:
+        write_dry_run(forecast, format_name, stream)
+    return 0
 
 
 def run_and_report(

@@ -1,4 +1,4 @@
-"""Defaults for flags, from `AMR_*` variables and a TOML file. Neither is ever looked for in the scanned tree."""
+"""Defaults for flags, from `AMR_*` variables and a TOML file. Neither comes from the scanned tree."""
 
 import os
 from difflib import get_close_matches
@@ -10,7 +10,7 @@ import click
 from amr.errors import ConfigError
 
 _PREFIX = "AMR_"
-_PATH_KEYS = ("selectors", "baseline", "decisions")
+_PATH_KEYS = ("selectors", "baseline", "decisions", "runtime-env")
 _ONE_RUN_ONLY = ("config", "help", "run-id", "output", "dry-run")
 
 
@@ -70,7 +70,7 @@ def _from_environment(flags: dict[str, click.Option], context: click.Context) ->
             values[keys[name]] = _checked(
                 option, value.split(",") if option.multiple else [value], name, context
             )
-        # Platforms set variables with this prefix too (a Kubernetes service named amr), so only a near miss counts.
+        # Platforms use this prefix too (a Kubernetes service named amr), so only a near miss counts.
         elif (
             name.startswith(_PREFIX)
             and name not in keys

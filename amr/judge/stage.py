@@ -7,7 +7,7 @@ from amr.catalog.catalog import Catalog
 from amr.execute.interface import Executor, Failure
 from amr.execute.retry import run_with_retries
 from amr.judge.static import judge_statically
-from amr.records.coverage import Gap
+from amr.records.coverage import Gap, GapKind
 from amr.records.findings import ShardOutcome
 from amr.records.plan import Plan, Shard
 from amr.snapshot.snapshot import Snapshot
@@ -33,9 +33,7 @@ def map_shards(
         yield failed(shard, result.detail) if isinstance(result, Failure) else result
 
 
-def failed(shard: Shard, detail: str) -> ShardOutcome:
+def failed(shard: Shard, detail: str, kind: GapKind = "worker_failure") -> ShardOutcome:
     """A gap for each file of the shard, so that a reader can tell which files were not judged."""
     files = dict.fromkeys(signal.file for signal in shard.signals)
-    return ShardOutcome(
-        shard.id, gaps=tuple(Gap("worker_failure", detail, file, None, shard.id) for file in files)
-    )
+    return ShardOutcome(shard.id, gaps=tuple(Gap(kind, detail, file, None, shard.id) for file in files))

@@ -134,3 +134,8 @@ class ShardOutcome:
     gaps: tuple[Gap, ...] = ()
     deferred: int = 0
     """Hints that only a model can judge."""
+
+    @property
+    def failed(self) -> bool:
+        """Running the shard again could end better."""
+        return any(gap.kind in ("worker_failure", "budget", "cancelled") for gap in self.gaps)

@@ -48,7 +48,7 @@ def with_code_digests(gaps: Iterable[Gap], snapshot: Snapshot) -> tuple[Gap, ...
     lines = lru_cache(maxsize=1)(snapshot.lines)
 
     def stamped(gap: Gap) -> Gap:
-        if gap.kind not in _LASTING_GAPS or gap.file not in snapshot.files:
+        if gap.kind not in _LASTING_GAPS or not gap.file or gap.file not in snapshot.files:
             return gap
         if gap.kind == "unjudged" and gap.line_range:
             code = "".join(lines(gap.file)[gap.line_range[0] - 1 : gap.line_range[1]])

@@ -1,41 +1,36 @@
-"""The review queue: a run's candidates in rank order, with filters."""
+"""The review queue of the page and `amr triage`: a run's candidates in rank order, with filters."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple, cast
+from typing import Literal
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field
 
-from amr.records.findings import Finding
-from amr.store.candidates import Candidate
+from amr.records.findings import Finding, Suppression
+from amr.store.candidates import Candidate, insert_candidates
 from amr.store.codec import from_json
 from amr.store.database import Database
-from amr.store.reviews import Decision
-from amr.store.runs import Run
 
 Review = Literal["open", "promoted", "rejected", "suppressed"]
 
 _FACETS = ("severity", "verdict", "lane", "weakness", "project", "status")
-
-
-class Row(NamedTuple):
-    position: int
-    id: str
-    severity: str
-    verdict: str
-    lane: str
-    weakness: str
-    project: str
-    status: str
-    file: str
-    line: int
-    title: str
-    code_digest: str
-    suppressed: bool
-    owners: Sequence[str]
+# The CASE is `Decision.holds_for`, so that a long queue need not be read to be filtered.
+_ENTRIES = """(SELECT position, id, severity, verdict, lane, weakness, owners, status, file, line, title,
+    iif(project = '', '.', project) AS project,
+    coalesce(
+        (SELECT CASE WHEN decision = 'promoted' OR code_digest = listed.code_digest THEN decision END
+        FROM reviews WHERE root_key = ? AND finding_id = listed.id AND NOT undone ORDER BY id DESC LIMIT 1),
+        iif(suppression IS NULL, 'open', 'suppressed')
+    ) AS review
+    FROM {table} AS listed WHERE run_id = ?)"""
+_CONDITIONS = {
+    **{name: f"{name} = ?" for name in (*_FACETS, "review")},
+    "owner": "instr(owners, json_quote(?))",
+    "search": "instr(lower(file || ' ' || title || ' ' || id), lower(trim(?)))",
+}
 
 
 class Filters(BaseModel):
@@ -52,8 +47,10 @@ class Filters(BaseModel):
     status: str = ""
     review: Review | Literal[""] = ""
     search: str = Field(default="", description="Part of a file's path, a title or an id.")
-    after: int = Field(default=-1, description="The `position` of the previous page's last candidate.")
-    limit: int = Field(default=50, ge=1)
+    after: int = Field(
+        default=-1, ge=-1, le=sys.maxsize, description="The `position` of the previous page's last candidate."
+    )
+    limit: int = Field(default=50, ge=1, le=sys.maxsize)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,75 +78,60 @@ class Page:
 
 
 class Queue:
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
+    def __init__(self, database: Database, run_id: str, root_key: str, table: str = "candidates") -> None:
+        self._database = database
+        self._run_id = run_id
+        self._root_key = root_key
+        self._table = table
+        self._entries = _ENTRIES.format(table=table)
 
-    @cached_property
+    @classmethod
+    def of(
+        cls,
+        database: Database,
+        root_key: str,
+        findings: Iterable[Finding],
+        suppressed: Iterable[Suppression] = (),
+    ) -> "Queue":
+        """Of findings that need not be one stored run's. A connection holds one such queue."""
+        database.rows("CREATE TEMP TABLE unstored AS SELECT * FROM candidates LIMIT 0")
+        insert_candidates(database, "unstored", "", findings, suppressed)
+        return cls(database, "", root_key, "unstored")
+
+    def page(self, filters: Filters) -> Page:
+        wanted = {name: value for name in _CONDITIONS if (value := getattr(filters, name))}
+        matching = f"{self._entries} WHERE {' AND '.join(['1', *map(_CONDITIONS.__getitem__, wanted)])}"
+        values = self._root_key, self._run_id, *wanted.values()
+        rows = self._database.rows(
+            f"SELECT * FROM {matching} AND position > ? ORDER BY position LIMIT ?",
+            *(*values, filters.after, filters.limit),
+        )
+        return Page(
+            total=self._database.value(f"SELECT count(*) FROM {matching}", *values),
+            candidates=[Entry(**{**row, "owners": orjson.loads(row["owners"])}) for row in rows],
+        )
+
     def facets(self) -> dict[str, list[tuple[str, int]]]:
-        """The values that each filter can take, with their counts."""
-        counts = {name: Counter(getattr(row, name) for row in self.rows) for name in _FACETS}
-        counts["owner"] = Counter(owner for row in self.rows for owner in row.owners)
+        """The values that each filter can take, with their counts. Empty for an empty queue."""
+        columns = ", ".join((*_FACETS, "owners"))
+        sql = f"SELECT {columns}, count(*) FROM {self._entries} GROUP BY {columns}"
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for *values, owners, count in self._database.rows(sql, self._root_key, self._run_id):
+            for name, value in zip(_FACETS, values, strict=True):
+                counts[name][value] += count
+            counts["owner"].update(dict.fromkeys(orjson.loads(owners), count))
         return {name: sorted(values.items()) for name, values in counts.items()}
 
-    def page(self, filters: Filters, decisions: Mapping[str, Decision]) -> Page:
-        rows = self.rows
-        for name in _FACETS:
-            if wanted := getattr(filters, name):
-                rows = [row for row in rows if getattr(row, name) == wanted]
-        if filters.owner:
-            rows = [row for row in rows if filters.owner in row.owners]
-        if search := filters.search.strip().lower():
-            rows = [row for row in rows if search in f"{row.file} {row.title} {row.id}".lower()]
-        if filters.review:
-            rows = [row for row in rows if _review(row, decisions) == filters.review]
-        shown = [row for row in rows if row.position > filters.after][: filters.limit]
-        return Page(len(rows), [_entry(row, decisions) for row in shown])
+    def candidates(self, ids: Sequence[str]) -> list[Candidate]:
+        """Those of the ids that it has."""
+        rows = self._database.rows(
+            f"SELECT finding FROM {self._table} WHERE run_id = ? AND id IN (SELECT value FROM json_each(?))",
+            *(self._run_id, orjson.dumps(ids).decode()),
+        )
+        return [Candidate(self._run_id, self._root_key, from_json(Finding, finding)) for (finding,) in rows]
 
-
-def load_queue(database: Database, run: Run) -> Queue:
-    # The store lists a run's findings first, then the uncertain ones, then the suppressed.
-    rows = database.rows(
-        """SELECT position, id, severity, verdict, lane, weakness, coalesce(nullif(project, ''), '.'), status,
-        file, line, title, code_digest, position >= ? AND verdict != 'uncertain', owners
-        FROM candidates WHERE run_id = ? ORDER BY position""",
-        *(run.findings or 0, run.id),
-    )
-    return Queue([Row._make((*row[:-1], orjson.loads(row[-1]))) for row in rows])
-
-
-def queue_of(findings: Iterable[Finding], suppressed: Iterable[str] = ()) -> Queue:
-    set_aside = set(suppressed)
-    return Queue(
-        [
-            Row(
-                *(position, f.id, f.severity, f.verdict, f.lane, f.weakness, f.project or ".", f.status),
-                *(f.file, f.line_range[0], f.title, f.code_digest, f.id in set_aside, f.owners),
-            )
-            for position, f in enumerate(findings)
-        ]
-    )
-
-
-def load_candidates(database: Database, run: Run, ids: Sequence[str]) -> list[Candidate]:
-    """Those of the ids that the run has, in rank order."""
-    rows = database.rows(
-        """SELECT finding FROM candidates WHERE run_id = ? AND id IN (SELECT value FROM json_each(?))
-        ORDER BY +position""",
-        *(run.id, orjson.dumps(ids).decode()),
-    )
-    return [Candidate(run.id, run.root_key, from_json(Finding, finding)) for (finding,) in rows]
-
-
-def _review(row: Row, decisions: Mapping[str, Decision]) -> Review:
-    decision = decisions.get(row.id)
-    # `holds_for` reads only the code's digest, which a row has too.
-    if decision and decision.holds_for(cast(Finding, row)):
-        return decision.decision
-    return "suppressed" if row.suppressed else "open"
-
-
-def _entry(row: Row, decisions: Mapping[str, Decision]) -> Entry:
-    return Entry(
-        *(row.position, row.id, row.severity, row.verdict, row.lane, row.weakness, row.project, row.owners),
-        *(row.status, row.file, row.line, row.title, _review(row, decisions)),
-    )
+    def suppression(self, finding_id: str) -> str | None:
+        """By what the scan set it aside, and why."""
+        sql = f"SELECT suppression FROM {self._table} WHERE run_id = ? AND id = ?"
+        reason: str | None = self._database.value(sql, self._run_id, finding_id)
+        return reason

@@ -1,11 +1,12 @@
 """Candidates: what each scan reported, before any review."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import orjson
 
 from amr.errors import StoreError
-from amr.records.findings import Finding
+from amr.records.findings import Finding, Suppression
 from amr.records.report import Report
 from amr.store.codec import from_json
 from amr.store.database import Database
@@ -19,17 +20,32 @@ class Candidate:
 
 
 def save_candidates(database: Database, report: Report) -> None:
-    rows = [
-        (
-            *(report.run_id, f.id, position, f.severity, f.verdict, f.lane, f.weakness, f.project),
-            *(orjson.dumps(f.owners).decode(), f.status, f.file, f.line_range[0], f.title, f.code_digest),
-            orjson.dumps(f),
-        )
-        for position, f in enumerate(report.candidates)
-    ]
     with database.transaction():
         database.rows("DELETE FROM candidates WHERE run_id = ?", report.run_id)
-        database.execute_many(f"INSERT OR IGNORE INTO candidates VALUES ({', '.join('?' * 15)})", rows)
+        insert_candidates(database, "candidates", report.run_id, report.candidates, report.suppressed)
+
+
+def insert_candidates(
+    database: Database,
+    table: str,
+    run_id: str,
+    findings: Iterable[Finding],
+    suppressed: Iterable[Suppression],
+) -> None:
+    reasons = suppression_reasons(suppressed)
+    rows = [
+        (
+            *(run_id, f.id, position, f.severity, f.verdict, f.lane, f.weakness, f.project),
+            *(orjson.dumps(f.owners).decode(), f.status, f.file, f.line_range[0], f.title, f.code_digest),
+            *(orjson.dumps(f), reasons.get(f.id)),
+        )
+        for position, f in enumerate(findings)
+    ]
+    database.execute_many(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * 16)})", rows)
+
+
+def suppression_reasons(suppressed: Iterable[Suppression]) -> dict[str, str]:
+    return {entry.finding.id: f"by a {entry.by}: {entry.reason}" for entry in suppressed}
 
 
 def find_candidate(database: Database, name: str, run_id: str | None = None) -> Candidate:

@@ -7,11 +7,14 @@ from typing import Any, TypeVar, cast
 
 import orjson
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json as parse_json
 
 from amr.errors import ConfigError
 from amr.text import read_user_file
 
 Record = TypeVar("Record")
+
+_START_BYTES = 32_768
 
 
 @cache
@@ -38,3 +41,9 @@ def pack(record: object) -> bytes:
 
 def unpack(kind: type[Record], data: bytes) -> Record:
     return from_json(kind, zlib.decompress(data))
+
+
+def unpack_start(kind: type[Record], data: bytes) -> Record:
+    """The first few fields of a large record, without reading the rest."""
+    start = zlib.decompressobj().decompress(data, _START_BYTES).decode(errors="ignore")
+    return cast(Record, _adapter(cast(Any, kind)).validate_python(parse_json(start, allow_partial=True)))

@@ -9,12 +9,13 @@ from typing import Literal
 from amr.errors import ConfigError, StoreError
 from amr.records.findings import Finding
 from amr.store.candidates import Candidate
-from amr.store.codec import pack, unpack
+from amr.store.codec import pack, unpack, unpack_start
 from amr.store.database import Database
 from amr.store.ledger import CallSummary, list_calls, transcript
-from amr.store.runs import load_report
 
 Choice = Literal["promoted", "rejected"]
+
+_DECISION_COLUMNS = "finding_id, code_digest, decision, reason, reviewer, at, file, title"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +54,23 @@ class Provenance:
     exchanges: tuple[Exchange, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class _ReportHead:
+    run_id: str
+    profile: str
+    repo_root: str
+    base_commit: str | None
+    judge: str
+
+
 def provenance_of(database: Database, candidates: Sequence[Candidate]) -> list[Provenance]:
-    reports = {run_id: load_report(database, run_id) for run_id in {c.run_id for c in candidates}}
+    reports = {
+        run_id: unpack_start(_ReportHead, database.value("SELECT report FROM runs WHERE id = ?", run_id))
+        for run_id in {candidate.run_id for candidate in candidates}
+    }
     found = []
     for candidate in candidates:
         finding, report = candidate.finding, reports[candidate.run_id]
-        assert report is not None
         calls = [
             call
             for unit in (finding.shard_id, finding.id)
@@ -118,11 +130,18 @@ def undo(database: Database, batch: int | None = None) -> list[str]:
 
 def decisions_for(database: Database, root_key: str) -> dict[str, Decision]:
     rows = database.rows(
-        """SELECT finding_id, code_digest, decision, reason, reviewer, at, file, title FROM decisions
-        WHERE root_key = ? ORDER BY file, finding_id""",
-        root_key,
+        f"SELECT {_DECISION_COLUMNS} FROM decisions WHERE root_key = ? ORDER BY file, finding_id", root_key
     )
     return {row["finding_id"]: Decision(*row) for row in rows}
+
+
+def decision_on(database: Database, root_key: str, finding_id: str) -> Decision | None:
+    rows = database.rows(
+        f"""SELECT {_DECISION_COLUMNS} FROM reviews WHERE root_key = ? AND finding_id = ? AND NOT undone
+        ORDER BY id DESC LIMIT 1""",
+        *(root_key, finding_id),
+    )
+    return Decision(*rows[0]) if rows else None
 
 
 def promoted(database: Database, root_key: str | None = None) -> list[Provenance]:

@@ -21,6 +21,7 @@ RunKind = Literal["scan", "retriage", "dry-run"]
 RunStatus = Literal["running", "finished", "cancelled", "failed", "interrupted"]
 """`failed` stopped with an error; `interrupted` died without a word."""
 
+Given = TypeVar("Given")
 Record = TypeVar("Record")
 
 _COLUMNS = """id, root_key, root, kind, options, status, started, ended, host, pid, error, exit_code,
@@ -126,6 +127,14 @@ def step_output(
     sql = "SELECT output FROM steps WHERE run_id = ? AND stage = ? AND unit = ?"
     data = database.value(sql, run_id, stage, unit)
     return unpack(kind, data) if data else None
+
+
+def step_records(
+    database: Database, run_id: str, stage: str, given: type[Given], result: type[Record]
+) -> list[tuple[Given, Record]]:
+    """The input and output of each of a stage's steps."""
+    rows = database.rows("SELECT input, output FROM steps WHERE run_id = ? AND stage = ?", run_id, stage)
+    return [(unpack(given, row["input"]), unpack(result, row["output"])) for row in rows]
 
 
 def cancel(database: Database, run: Run) -> None:

@@ -132,4 +132,5 @@ MIGRATIONS: tuple[str, ...] = (
         PRIMARY KEY (root_key, name)
     );
     """,
+    "ALTER TABLE candidates ADD COLUMN suppression TEXT",
 )
