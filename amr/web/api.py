@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from amr.records.dry_run import DryRun
 from amr.records.findings import Finding
 from amr.records.report import Report
-from amr.review.queue import Filters, Page, load_candidates
+from amr.review.queue import Filters, Page
 from amr.store import reviews, runs
 from amr.store.ledger import CallSummary, list_calls, transcript
 from amr.store.reviews import Choice, Decision
@@ -121,20 +121,20 @@ def get_transcript(site: TheSite, call_id: RowId) -> Transcript:
 @router.get("/runs/{run_id}/candidates")
 def list_candidates(site: TheSite, run: TheRun, filters: Annotated[Filters, Query()]) -> Page:
     """In rank order."""
-    return site.queue(run).page(filters, reviews.decisions_for(site.database, run.root_key))
+    return site.queue(run).page(filters)
 
 
 @router.get("/runs/{run_id}/candidates/{finding_id}")
 def get_candidate(site: TheSite, run: TheRun, finding_id: str) -> Reviewed:
-    for candidate in load_candidates(site.database, run, [finding_id]):
-        return Reviewed(candidate.finding, reviews.decisions_for(site.database, run.root_key).get(finding_id))
+    for candidate in site.queue(run).candidates([finding_id]):
+        return Reviewed(candidate.finding, reviews.decision_on(site.database, run.root_key, finding_id))
     raise HTTPException(404, f"run {run.id} has no candidate {finding_id}")
 
 
 @router.post("/runs/{run_id}/reviews", status_code=201)
 def review(site: TheSite, run: TheRun, request: ReviewRequest) -> Batch:
     """Promotes or rejects all of the candidates, or none."""
-    candidates = load_candidates(site.database, run, request.ids)
+    candidates = site.queue(run).candidates(request.ids)
     ids = [candidate.finding.id for candidate in candidates]
     if missing := set(request.ids) - set(ids):
         raise HTTPException(404, f"run {run.id} has no candidate {min(missing)}")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import Any, TextIO
 
 from markupsafe import Markup
@@ -13,8 +14,10 @@ from markupsafe import Markup
 from amr.gate import gate
 from amr.records.findings import Severity
 from amr.records.report import Report
-from amr.review.queue import Filters, queue_of
+from amr.review.queue import Filters, Queue
+from amr.store.candidates import suppression_reasons
 from amr.store.database import Database
+from amr.store.home import root_key
 from amr.store.ledger import CallSummary, list_calls, transcript
 from amr.store.reviews import decisions_for
 from amr.store.runs import find_run
@@ -35,20 +38,20 @@ def write(report: Report, threshold: Severity, stream: TextIO) -> None:
 
 
 def _page(database: Database, report: Report, threshold: Severity) -> str:
-    stored, findings = _from_store(database, report), report.candidates
-    suppressions = {entry.finding.id: entry for entry in report.suppressed}
-    queue = queue_of(findings, suppressions)
-    entries = queue.page(Filters(limit=len(findings) + 1), stored["decisions"]).candidates
+    key, findings = root_key(Path(report.repo_root)), report.candidates
+    queue = Queue.of(database, key, findings, report.suppressed)
+    entries = queue.page(Filters(limit=len(findings) + 1)).candidates
     return render(
         "export.html",
         offline=True,
         report=report,
         threshold=threshold,
         exit_code=gate(report, threshold),
-        queue=queue,
+        facets=queue.facets(),
+        decisions=decisions_for(database, key),
         entries=[asdict(entry) for entry in entries],
         findings=findings,
-        suppressions=suppressions,
+        suppressions=suppression_reasons(report.suppressed),
         wide_excerpts=Excerpts(partial(stored_lines, database, report.run_id)),
         wide_candidates=_CANDIDATES_WITH_WIDE_CODE,
         narrow_excerpts=Excerpts(),
@@ -59,14 +62,14 @@ def _page(database: Database, report: Report, threshold: Severity) -> str:
             f"default-src 'none'; script-src {_hash(script())}; style-src {_hash(style_sheet())}; "
             "img-src data:; base-uri 'none'; form-action 'none'"
         ),
-        **stored,
+        **_from_store(database, report),
     )
 
 
 def _from_store(database: Database, report: Report) -> dict[str, Any]:
-    """What a report does not hold. The views say so when the store has no such run."""
-    if not database.value("SELECT 1 FROM runs WHERE id = ?", report.run_id):
-        return {"run": None, "timeline": None, "history": [], "files": [], "decisions": {}}
+    """What a report does not hold. One team's part gets none of it, since it is about all the code."""
+    if report.part or not database.value("SELECT 1 FROM runs WHERE id = ?", report.run_id):
+        return {"run": None, "timeline": None, "history": [], "files": []}
     run = find_run(database, report.run_id)
     calls = list_calls(database, run.id)
     return {
@@ -76,7 +79,6 @@ def _from_store(database: Database, report: Report) -> dict[str, Any]:
         "transcripts": _transcripts(database, calls),
         "history": pictures.history(database, run),
         "files": pictures.file_states(database, report),
-        "decisions": decisions_for(database, run.root_key),
     }
 
 

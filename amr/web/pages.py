@@ -70,16 +70,12 @@ def view_page(site: TheSite, run: TheRun, view: str, after: api.AfterRow = 0) ->
 def candidate_fragment(site: TheSite, run: TheRun, finding_id: str) -> str:
     reviewed = api.get_candidate(site, run, finding_id)
     finding = reviewed.finding
-    # A large report takes seconds to read, and only it holds the reason for a suppression.
-    suppressed = any(row.suppressed and row.id == finding.id for row in site.queue(run).rows)
-    report = site.report(run) if suppressed else None
-    suppressions = report.suppressed if report else ()
     units = dict.fromkeys((finding.shard_id, finding.id))
     return render(
         "candidate.html",
         finding=finding,
         decision=reviewed.decision,
-        suppression=next((entry for entry in suppressions if entry.finding.id == finding.id), None),
+        suppression=site.queue(run).suppression(finding.id),
         excerpts=Excerpts(partial(stored_lines, site.database, run.id)),
         calls=[call for unit in units for call in list_calls(site.database, run.id, unit)],
         base=f"/runs/{run.id}/queue",
@@ -102,7 +98,7 @@ def transcript_fragment(site: TheSite, call_id: api.RowId) -> str:
 def _view_context(site: Site, run: Run, view: str, after: int) -> dict[str, Any]:
     database = site.database
     if view == "queue":
-        return {"queue": site.queue(run)}
+        return {"facets": site.facets(run)}
     if view == "timeline":
         calls = list_calls(database, run.id, after=after)
         return {

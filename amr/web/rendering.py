@@ -10,6 +10,7 @@ from markupsafe import Markup
 from amr.gate import Exit
 from amr.report import wording
 from amr.report.escaping import shorten, visible, visible_code, visible_prose
+from amr.web.highlight import highlight
 
 VIEWS = {
     "queue": "Queue",
@@ -37,6 +38,14 @@ def script() -> str:
 
 def render(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
+
+
+def warm_up() -> None:
+    """Compiles the templates and the commonest lexers, which would otherwise delay the first page."""
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+    for file in ("a.py", "a.js", "a.ts"):
+        highlight(file, ())
 
 
 def outcome(status: str, exit_code: int | None, complete: bool | None) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ from amr.store.database import Database
 from amr.web import api, pages
 from amr.web.guard import Access, Guard
 from amr.web.launcher import Allowance, Launcher, NotAllowed
-from amr.web.rendering import render
+from amr.web.rendering import render, warm_up
 from amr.web.site import Site
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
@@ -65,6 +65,7 @@ class Server:
         self._uvicorn = uvicorn.Server(config)
 
     def run(self) -> None:
+        warm_up()
         self._uvicorn.run([self._socket])
 
     def stop(self) -> None:

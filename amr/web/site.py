@@ -7,7 +7,7 @@ from fastapi import Depends, HTTPException, Request
 
 from amr.errors import StoreError
 from amr.records.report import Report
-from amr.review.queue import Queue, load_queue
+from amr.review.queue import Queue
 from amr.store.database import Database
 from amr.store.runs import Run, find_run, load_report
 from amr.web.launcher import Launcher
@@ -18,11 +18,14 @@ class Site:
         self.database = database
         self.launcher = launcher
         # A run's record changes when it ends or resumes, so it is a sound key.
-        self._queues = lru_cache(4)(lambda run: load_queue(database, run))
+        self._facets = lru_cache(16)(lambda run: self.queue(run).facets())
         self._reports = lru_cache(2)(lambda run: load_report(database, run.id))
 
     def queue(self, run: Run) -> Queue:
-        return self._queues(run)
+        return Queue(self.database, run.id, run.root_key)
+
+    def facets(self, run: Run) -> dict[str, list[tuple[str, int]]]:
+        return self._facets(run)
 
     def report(self, run: Run) -> Report | None:
         return self._reports(run)

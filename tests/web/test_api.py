@@ -84,3 +84,15 @@ def test_a_launch_ignores_a_model_in_the_settings_and_a_failed_one_says_why(serv
         scan["findings"][0]["line_range"]
     ]
     assert api.get(f"/api/runs/{again}").json()["kind"] == "retriage"
+
+
+def test_a_rejection_lapses_with_its_code_and_a_promotion_stays(serve):
+    store(report(finding("a", code_digest="1"), finding("b", code_digest="1"), finding("c", code_digest="1")))
+    api = serve().api
+    for names, decision in ((["a", "b"], "rejected"), (["c"], "promoted")):
+        api.post("/api/runs/latest/reviews", json={"ids": names, "decision": decision, "reason": "seen"})
+    store(report(finding("a", code_digest="1"), finding("b", code_digest="2"), finding("c", code_digest="2")))
+    assert [ids(api, review=state) for state in ("rejected", "open", "promoted")] == [["a"], ["b"], ["c"]]
+    assert "no longer holds" in api.get("/runs/latest/candidates/b").text
+    store(report(finding("a", code_digest="1"), repo_root="/srv/another"))
+    assert ids(api, review="open") == ["a"]

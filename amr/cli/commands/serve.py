@@ -1,5 +1,6 @@
 """`amr serve`."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -46,6 +47,8 @@ def command(
     click.echo("Open that address; its token is the only key. Ctrl-C stops the server.", err=True)
     if host not in ("127.0.0.1", "localhost", "::1"):
         click.echo(f"Warning: traffic to {host} is not encrypted. Prefer an SSH tunnel.", err=True)
+    # Or each full collection, while a long queue loads, would walk every imported module again.
+    gc.freeze()
     with suppress(KeyboardInterrupt):
         server.run()
     return 0

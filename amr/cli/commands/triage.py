@@ -52,7 +52,7 @@ def list_(path: str | None, run_name: str | None, format_name: str, **wanted: An
     """List the candidates of the newest run, or of PATH's, that match every filter."""
     from dataclasses import asdict
 
-    from amr.review.queue import Filters, load_candidates, load_queue, queue_of
+    from amr.review.queue import Filters, Queue
     from amr.store.database import Database
     from amr.store.reviews import decisions_for, promoted
 
@@ -60,14 +60,12 @@ def list_(path: str | None, run_name: str | None, format_name: str, **wanted: An
     run = _chosen_run(database, path, run_name)
     decisions = decisions_for(database, run.root_key)
     filters = Filters(limit=sys.maxsize, **{name: value for name, value in wanted.items() if value})
+    queue = Queue(database, run.id, run.root_key)
     if filters.review == "promoted":
         # A promoted finding outlives the runs that reported it.
-        findings = [entry.finding for entry in promoted(database, run.root_key)]
-        page = queue_of(findings).page(filters, decisions)
-    else:
-        page = load_queue(database, run).page(filters, decisions)
-        findings = [c.finding for c in load_candidates(database, run, [e.id for e in page.candidates])]
-    by_id = {finding.id: finding for finding in findings}
+        queue = Queue.of(database, run.root_key, [kept.finding for kept in promoted(database, run.root_key)])
+    page = queue.page(filters)
+    by_id = {c.finding.id: c.finding for c in queue.candidates([entry.id for entry in page.candidates])}
     entries = [
         (by_id[e.id], e.review, decisions[e.id].reason if e.review in ("promoted", "rejected") else "")
         for e in page.candidates
