@@ -30,7 +30,13 @@ def with_copies(text: bytes, secrets: Sequence[ByteRange]) -> tuple[ByteRange, .
         while start >= 0:
             spans.add((start, start + len(value)))
             start = text.find(value, start + len(value))
-    return tuple(sorted(spans))
+    joined: list[ByteRange] = []
+    for start, end in sorted(spans):
+        if joined and start < joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return tuple(joined)
 
 
 def _entropy(value: bytes) -> float:

@@ -1,7 +1,9 @@
 """File content addressed by hash, held in blocks that a worker fetches when it first needs one."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from amr.execute.interface import Block
 from amr.records.source import ByteRange, SourceFile, digest
@@ -17,14 +19,13 @@ class Snapshot:
     """The block and offset of each digest."""
     blocks: Sequence[Block]
     secrets: Mapping[str, Sequence[ByteRange]] = field(default_factory=dict)
+    """Each file's are in order and do not overlap."""
     secret_marks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Set in a stored snapshot, whose text is already masked: what `marks` gave for the real text."""
 
     def read(self, path: str) -> bytes:
         """The text for analysis. Whatever is shown, stored or sent comes from `masked` or `lines`."""
-        file = self.files[path]
-        block, offset = self.places[file.digest]
-        return bytes(self.blocks[block].fetch()[offset : offset + file.size])
+        return self._slice(path, 0, self.files[path].size)
 
     def masked(self, path: str) -> bytes:
         return mask(self.read(path), self.secrets.get(path, ()))
@@ -35,17 +36,27 @@ class Snapshot:
 
     def marks(self, path: str) -> Sequence[str]:
         """For each secret, a short hash that changes with it."""
-        if path in self.secret_marks:
-            return self.secret_marks[path]
-        text = self.read(path)
-        return [digest(text[start:end])[:_MARK_LENGTH] for start, end in self.secrets.get(path, ())]
+        return [self._mark(path, index) for index in range(len(self.secrets.get(path, ())))]
 
     def fingerprint(self, path: str, start: int, end: int) -> str:
         """Identifies code whatever its spacing. A changed secret changes it, and a replay reproduces it."""
         spans = self.secrets.get(path, ())
-        inside = [index for index, span in enumerate(spans) if span[0] < end and start < span[1]]
-        marks = self.marks(path) if inside else ()
-        return digest(b"".join(self.masked(path)[start:end].split()), *(marks[index] for index in inside))
+        inside = range(
+            bisect_right(spans, start, key=itemgetter(1)), bisect_left(spans, end, key=itemgetter(0))
+        )
+        shifted = [(max(0, spans[index][0] - start), spans[index][1] - start) for index in inside]
+        code = mask(self._slice(path, start, end), shifted)
+        return digest(b"".join(code.split()), *(self._mark(path, index) for index in inside))
+
+    def _mark(self, path: str, index: int) -> str:
+        if path in self.secret_marks:
+            return self.secret_marks[path][index]
+        return digest(self._slice(path, *self.secrets[path][index]))[:_MARK_LENGTH]
+
+    def _slice(self, path: str, start: int, end: int) -> bytes:
+        file = self.files[path]
+        block, offset = self.places[file.digest]
+        return bytes(self.blocks[block].fetch()[offset + start : offset + min(end, file.size)])
 
 
 _STARS = bytes(byte if byte == ord("\n") else ord("*") for byte in range(256))
