@@ -6,41 +6,43 @@ from dataclasses import dataclass
 
 from amr.catalog.languages import languages
 from amr.plan.spans import Span
-from amr.plan.windows import NARROW, USUAL, WIDE, Width, window
+from amr.plan.windows import NARROW, USUAL, WIDE, WIDEST, window
 from amr.records.plan import Depth
 from amr.records.signals import Signal
 from amr.records.source import SourceFile
 
-_WIDE_MARGIN = 20
-"""A signal this far above the cut-off gets the wide window."""
-_STRONG = 50
+_STEPS_DOWN = {NARROW: 0, USUAL: 14, WIDE: 34, WIDEST: 56}
+"""A signal gets a window when its risk is this far above the cut-off."""
 _SMALL_PROJECT_LINES = 2000
+_TEST_LINES_COUNTED = 20_000
+_STRONG = 40
+"""The level down to which a tiny project may spend more than its share."""
 
 
 @dataclass(frozen=True, slots=True)
 class Budget:
     share: float
     """Of the tree's source lines."""
-    least_risk: int
-    """Signals below this buy no lines, however many are left."""
+    lowest_level: int
+    """Nothing below this buys lines, however many are left."""
     strong_lines: int
     """Strong signals may spend this many lines, where the share comes to fewer."""
 
 
 BUDGETS: dict[Depth, Budget] = {
-    "quick": Budget(0.05, 45, 60),
-    "standard": Budget(0.17, 10, 120),
-    "deep": Budget(0.37, -_WIDE_MARGIN, 240),
+    "quick": Budget(0.05, 30, 30),
+    "standard": Budget(0.195, -10, 60),
+    "deep": Budget(0.39, -56, 120),
 }
 CURVE: dict[str, Budget] = {
-    "1%": Budget(0.01, 60, 0),
-    "2.5%": Budget(0.025, 50, 30),
+    "1%": Budget(0.01, 30, 0),
+    "2.5%": Budget(0.025, 30, 15),
     "quick": BUDGETS["quick"],
-    "10%": Budget(0.10, 25, 90),
+    "10%": Budget(0.10, 10, 45),
     "standard": BUDGETS["standard"],
-    "27%": Budget(0.27, 0, 180),
+    "28%": Budget(0.28, -30, 90),
     "deep": BUDGETS["deep"],
-    "all": Budget(1.0, -_WIDE_MARGIN, 240),
+    "all": Budget(float("inf"), -56, 120),
 }
 """Points from the cheapest plan to the fullest, with the three depths among them."""
 
@@ -58,34 +60,47 @@ def must_be_judged(signal: Signal) -> bool:
     return signal.flow.outcome == "found" or (signal.flow.outcome == "incomplete" and signal.role != "hint")
 
 
-def choose(ranked: Sequence[Signal], files: Mapping[str, SourceFile], budget: Budget) -> list[Choice]:
+def choose(
+    signals: Sequence[Signal], risks: Sequence[int], files: Mapping[str, SourceFile], budget: Budget
+) -> list[Choice]:
     """The signals that the budget pays for, and those that lie in their lines, in the order given."""
-    source_lines = sum(file.lines for file in files.values() if languages()[file.language].programming)
+    source_lines = _source_lines(files.values())
     small = source_lines <= _SMALL_PROJECT_LINES
     spans = {
         index: window(signal, NARROW, files)
-        for index, signal in enumerate(ranked)
+        for index, signal in enumerate(signals)
         if must_be_judged(signal) or (small and signal.role == "sink")
     }
     paid = _PaidLines(files)
     paid.add(span for found in spans.values() for span in found)
 
-    offers: defaultdict[int, list[tuple[int, Width]]] = defaultdict(list)
-    for index, signal in enumerate(ranked):
-        offers[int(signal.risk)].append((index, USUAL))
-        offers[int(signal.risk) - _WIDE_MARGIN].append((index, WIDE))
+    by_risk: defaultdict[int, list[int]] = defaultdict(list)
+    for index, risk in enumerate(risks):
+        by_risk[risk].append(index)
     # A level is bought whole or not at all, so a small edit seldom moves the cut-off.
-    for level in sorted((level for level in offers if level >= budget.least_risk), reverse=True):
-        wanted = {index: window(ranked[index], width, files) for index, width in offers[level]}
+    for level in range(max(by_risk, default=0), budget.lowest_level - 1, -1):
+        wanted = {
+            index: window(signals[index], width, files)
+            for width, drop in _STEPS_DOWN.items()
+            for index in by_risk.get(level + drop, ())
+        }
         allowance = max(budget.share * source_lines, budget.strong_lines if level >= _STRONG else 0)
         if not paid.add((span for found in wanted.values() for span in found), allowance):
             break
         spans |= wanted
 
-    for index, signal in enumerate(ranked):
+    for index, signal in enumerate(signals):
         if index not in spans and (free := paid.around(signal)):
             spans[index] = [free]
-    return [Choice(ranked[index], spans[index]) for index in sorted(spans)]
+    return [Choice(signals[index], spans[index]) for index in sorted(spans)]
+
+
+def _source_lines(files: Iterable[SourceFile]) -> int:
+    """A large test suite is no reason to read more of the product."""
+    lines = {False: 0, True: 0}
+    for file in files:
+        lines[file.is_test] += file.lines * languages()[file.language].programming
+    return lines[False] + min(lines[True], lines[False] // 3 + _TEST_LINES_COUNTED)
 
 
 class _PaidLines:
@@ -97,13 +112,14 @@ class _PaidLines:
         self._count = 0
 
     def add(self, spans: Iterable[Span], allowance: float = float("inf")) -> bool:
-        """Adds all of the spans, or none if they would take the total past the allowance."""
+        """Adds all of the spans, or none if they would take the source lines past the allowance."""
         changed: dict[str, bytearray] = {}
         count = self._count
         for path, first, last in spans:
             if path not in changed:
                 changed[path] = bytearray(self._marks.get(path) or self._files[path].lines + 2)
-            count += changed[path].count(0, first, last + 1)
+            if languages()[self._files[path].language].programming:
+                count += changed[path].count(0, first, last + 1)
             changed[path][first : last + 1] = b"\1" * (last + 1 - first)
         if count > max(allowance, self._count):
             return False

@@ -1,8 +1,10 @@
 """The plan stage: rank the signals, spend a budget of lines on the best, and pack them into shards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from amr.plan.depth import BUDGETS, Budget, choose
+from amr.plan.depth import BUDGETS, Budget, Choice, choose
+from amr.plan.folding import fold
 from amr.plan.ranking import rank
 from amr.plan.shards import pack
 from amr.records.plan import Depth, Plan
@@ -10,6 +12,7 @@ from amr.records.signals import Signal
 from amr.snapshot.snapshot import Snapshot
 
 BELOW_DEPTH = "depth"
+REDUNDANT = "beside-another"
 
 
 def plan(signals: Sequence[Signal], snapshot: Snapshot, depth: Depth, batch_size: int) -> Plan:
@@ -19,12 +22,16 @@ def plan(signals: Sequence[Signal], snapshot: Snapshot, depth: Depth, batch_size
 def plan_within(signals: Sequence[Signal], snapshot: Snapshot, budget: Budget, batch_size: int) -> Plan:
     """A plan at any point of the curve of reach against load."""
     ordered = sorted(signals, key=lambda signal: signal.order)
-    ranked = rank([signal for signal in ordered if not _is_harmless(signal)], snapshot.files)
-    choices = choose(ranked, snapshot.files, budget)
-    left_out = len(ranked) - len(choices)
+    open_signals = [signal for signal in ordered if not _is_harmless(signal)]
+    risks = rank(open_signals, snapshot.files)
+    chosen = choose(open_signals, risks, snapshot.files, budget)
+    kept = fold(chosen)
+    risk_of = dict(zip(map(id, open_signals), risks, strict=True))
+    ranked = [Choice(replace(c.signal, risk=float(risk_of[id(c.signal)])), c.spans) for c in kept]
+    deferred = {BELOW_DEPTH: len(open_signals) - len(chosen), REDUNDANT: len(chosen) - len(kept)}
     return Plan(
-        pack(choices, snapshot, batch_size),
-        deferred={BELOW_DEPTH: left_out} if left_out else {},
+        pack(ranked, snapshot, batch_size),
+        deferred={reason: count for reason, count in deferred.items() if count},
         harmless=tuple(filter(_is_harmless, ordered)),
     )
 

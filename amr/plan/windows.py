@@ -23,11 +23,14 @@ class Width:
     """The most lines of the match itself."""
     step: int
     """Lines on each side of a flow step."""
+    beyond: int = 0
+    """Lines on each side of the match even where its function ends sooner."""
 
 
-NARROW = Width(whole=6, before=2, after=1, loose=1, match=4, step=0)
-USUAL = Width(whole=24, before=8, after=6, loose=3, match=12, step=1)
-WIDE = Width(whole=70, before=24, after=16, loose=10, match=30, step=4)
+NARROW = Width(whole=6, before=3, after=2, loose=2, match=6, step=0)
+USUAL = Width(whole=24, before=8, after=6, loose=4, match=10, step=1)
+WIDE = Width(whole=70, before=24, after=16, loose=10, match=20, step=4)
+WIDEST = Width(whole=150, before=50, after=50, loose=30, match=30, step=10, beyond=30)
 
 
 def window(signal: Signal, width: Width, files: Mapping[str, SourceFile]) -> list[Span]:
@@ -45,6 +48,8 @@ def window(signal: Signal, width: Width, files: Mapping[str, SourceFile]) -> lis
         if first < start:
             # The first line names the function and its parameters.
             spans.append((path, first, first))
+    if width.beyond:
+        spans.append((path, signal.line - width.beyond, end + width.beyond))
     if signal.flow:
         steps = signal.flow.steps
         if len(steps) > _MAX_STEPS:
