@@ -50,7 +50,7 @@ class Analysis:
 @contextmanager
 def open_target(options: ScanOptions) -> Iterator[Target]:
     profile = load_profile(options.profile)
-    listing = walk(options.paths, profile.walk, options.exclude)
+    listing = walk(options.paths, profile.walk, options.exclude, root=options.root)
     with open_executor(options, sum(entry.size for entry in listing.entries)) as executor:
         captured = capture(listing, profile.walk, executor.store)
         if not captured.snapshot.files and not captured.gaps:

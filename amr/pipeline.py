@@ -17,7 +17,7 @@ from amr.walk.walker import root_of
 
 
 def scan(options: ScanOptions, progress: Progress = QUIET, run_id: str | None = None) -> Report:
-    root = root_of(options.paths)
+    root = root_of(options.paths, options.root)
     check_outside(root)
     options = options.anchored()
     with begin_run(Database(), root, options, "scan", run_id) as journal:
@@ -34,7 +34,7 @@ def resume(run: Run, options: ScanOptions, progress: Progress = QUIET) -> Report
 
 def dry_run(options: ScanOptions, progress: Progress = QUIET, run_id: str | None = None) -> DryRun:
     """The deterministic stages, and an estimate of the rest."""
-    root = root_of(options.paths)
+    root = root_of(options.paths, options.root)
     check_outside(root)
     options = options.anchored()
     with begin_run(Database(), root, options, "dry-run", run_id) as journal:

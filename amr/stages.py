@@ -44,7 +44,7 @@ _STOPPED = "the run was stopped"
 
 class Stages:
     def __init__(self, journal: Journal, options: ScanOptions, progress: Progress) -> None:
-        root = root_of(options.paths)
+        root = root_of(options.paths, options.root)
         self._started = time.monotonic()
         self._journal = journal
         self._options = options

@@ -14,6 +14,8 @@ ExecutorName = Literal["auto", "ray", "inline"]
 class ScanOptions:
     paths: tuple[str, ...]
     """One folder, or several files and folders under a common root."""
+    root: str | None = None
+    """The folder that reported paths start at, if not that common one."""
     profile: str = "security"
     selector_dirs: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -54,6 +56,7 @@ class ScanOptions:
         return replace(
             self,
             paths=tuple(map(os.path.realpath, self.paths)),
+            root=self.root and os.path.realpath(self.root),
             profile=os.path.abspath(self.profile) if "/" in self.profile else self.profile,
             selector_dirs=tuple(map(os.path.abspath, self.selector_dirs)),
             sandbox_paths=tuple(map(os.path.abspath, self.sandbox_paths)),

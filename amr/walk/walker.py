@@ -47,20 +47,28 @@ class _Folder:
 
 
 def walk(
-    paths: Sequence[str], rules: WalkRules, exclude: Sequence[str] = (), gitignore: bool = True
+    paths: Sequence[str],
+    rules: WalkRules,
+    exclude: Sequence[str] = (),
+    gitignore: bool = True,
+    root: str | None = None,
 ) -> Listing:
-    """Lists one folder, or several files and folders from the folder that they share.
+    """Lists one folder, or several files and folders from `root` or the folder that they share.
 
     Turn `gitignore` off for the export of a commit, where every file is a tracked one.
     """
-    listing = _Walker(root_of(paths), [_resolve(path) for path in paths], rules, exclude).run(gitignore)
+    listing = _Walker(root_of(paths, root), list(map(_resolve, paths)), rules, exclude).run(gitignore)
     listing.entries.sort(key=lambda entry: entry.path)
     return listing
 
 
-def root_of(paths: Sequence[str]) -> Path:
+def root_of(paths: Sequence[str], named: str | None = None) -> Path:
     targets = map(_resolve, paths)
-    return Path(os.path.commonpath([path if path.is_dir() else path.parent for path in targets]))
+    shared = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in targets]))
+    root = _resolve(named) if named else shared
+    if not shared.is_relative_to(root):
+        raise TargetError(f"--root {printable(str(root))} does not hold all the paths to scan")
+    return root
 
 
 def _resolve(path: str) -> Path:

@@ -125,3 +125,12 @@ def test_exclude(make_tree):
 def test_a_missing_path_is_named(tmp_path):
     with pytest.raises(TargetError, match="nowhere: No such file"):
         listed(tmp_path / "nowhere")
+
+
+def test_a_named_root_gives_a_file_the_path_it_has_in_a_whole_scan(make_tree):
+    root = make_tree({"api/pyproject.toml": "", "api/a.py": "", "api/b.py": "", "web/c.js": ""})
+    rules = load_profile("security").walk
+    (entry,) = walk([str(root / "api/a.py")], rules, root=str(root)).entries
+    assert (entry.path, entry.project) == ("api/a.py", "api")
+    with pytest.raises(TargetError, match="does not hold"):
+        walk([str(root / "api/a.py")], rules, root=str(root / "web"))
