@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from amr.records.coverage import Coverage, Gap, Skip
 from amr.records.findings import Chain, Challenge, Cvss, Dismissal, Finding, Snippet, Suppression
+from amr.records.lanes import Probe, Retriaged
 from amr.records.report import Report, Tokens
 from amr.records.signals import Step
 
@@ -103,6 +104,8 @@ def full_report():
         ),
         baseline="last.json",
         notes=("One decision matches nothing.",),
+        retriaged=(Retriaged(1, "tool", "tool.eval", "app/gone.py", 3, "unlocatable", "The file is gone."),),
+        probes=(Probe("probe.runner", "python", "{}", "it matches its safe example"),),
     )
 
 

@@ -52,7 +52,7 @@ def _log(report: Report, threshold: Severity, results: list[Json], omitted: int)
     indexes = {rule["id"]: index for index, rule in enumerate(rules)}
     run = {
         "tool": {"driver": {"name": "amr", "semanticVersion": __version__, "rules": rules}},
-        "automationDetails": {"id": f"amr/{report.profile}/{report.path_prefix}"},
+        "automationDetails": {"id": f"amr/{report.profile}/{report.path_prefix}{report.part}"},
         "columnKind": "unicodeCodePoints",
         "invocations": [
             {

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from amr.gate import Exit, gate
 from amr.records.coverage import Gap
 from amr.records.findings import Chain, Finding, Severity
+from amr.records.lanes import Probe
 from amr.records.report import Report
 from amr.records.signals import Step
 from amr.records.source import LineRange
@@ -86,6 +87,11 @@ def work_done(report: Report) -> str:
             f" Tokens: {report.tokens.input:,} in, {report.tokens.output:,} out."
             f" Cost: {dollars(report.cost_usd)}."
         )
+    if outcomes := Counter(result.outcome for result in report.retriaged):
+        split = ", ".join(f"{number:,} {outcome}" for outcome, number in sorted(outcomes.items()))
+        text += f" Re-triaged {counted(len(report.retriaged), 'result')}: {split}."
+    if report.part:
+        text += f" This part of the report has only {report.part}."
     return f"{text} Compared with {report.baseline}." if report.baseline else text
 
 
@@ -182,9 +188,26 @@ def set_aside(report: Report) -> list[Listing]:
                 if d.traced
             ],
         ),
+        *_retriaged(report),
+        Listing("Probes", [(probe.id, _yield_of(probe)) for probe in report.probes]),
         Listing("Notes", [("", note) for note in report.notes]),
     ]
     return [listing for listing in listings if listing.rows]
+
+
+def _retriaged(report: Report) -> list[Listing]:
+    """The kept results are findings already."""
+    groups = defaultdict(list)
+    for result in report.retriaged:
+        if result.outcome != "kept":
+            groups[result.outcome].append((f"{result.file}:{result.line}", f"{result.rule}: {result.reason}"))
+    return [Listing(f"Re-triaged: {outcome}", rows) for outcome, rows in sorted(groups.items())]
+
+
+def _yield_of(probe: Probe) -> str:
+    if probe.rejection:
+        return f"rejected: {probe.rejection}"
+    return f"{counted(probe.signals, 'signal')}, {counted(probe.findings, 'finding')}"
 
 
 def skipped(report: Report) -> list[Listing]:

@@ -18,7 +18,6 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
-    "cache-control": "no-store",
 }
 
 
@@ -50,6 +49,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                headers.setdefault("cache-control", "no-store")
                 if signs_in:
                     cookie = f"{access.cookie}={access.reading_key}; Path=/; HttpOnly; SameSite=Strict"
                     headers.append("set-cookie", cookie)

@@ -180,7 +180,7 @@ class Launcher:
 
 def is_unfinished(database: Database, run: Run) -> bool:
     """Whether resuming could add anything. A file that the grammar cannot read would only fail again."""
-    if run.kind == "dry-run" or run.status == "running":
+    if run.kind not in ("scan", "retriage") or run.status == "running":
         return False
     return run.status != "finished" or any(step.status == "failed" for step in steps(database, run.id))
 

@@ -23,16 +23,18 @@ router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 _LISTED_RUNS = 200
 _CALLS_A_PAGE = 200
+# Pages name these files with a hash of their content.
+_CACHED = {"cache-control": "private, max-age=86400"}
 
 
 @router.get("/app.css")
 async def styles() -> Response:
-    return Response(style_sheet(), media_type="text/css")
+    return Response(style_sheet(), media_type="text/css", headers=_CACHED)
 
 
 @router.get("/app.js")
 async def scripts() -> Response:
-    return Response(script(), media_type="text/javascript")
+    return Response(script(), media_type="text/javascript", headers=_CACHED)
 
 
 @router.get("/")

@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from amr.gate import Exit
+from amr.records.source import digest
 from amr.report import wording
 from amr.report.escaping import shorten, visible, visible_code, visible_prose
 from amr.web.highlight import highlight
@@ -93,5 +94,11 @@ def _environment() -> jinja2.Environment:
         date=lambda at, layout="%Y-%m-%d %H:%M": time.strftime(layout, time.localtime(at)),
         folder_name=lambda root: PurePath(root).name or root,
     )
-    environment.globals.update(wording=wording, outcome=outcome, views=VIEWS, offline=False)
+    environment.globals.update(
+        wording=wording,
+        outcome=outcome,
+        views=VIEWS,
+        offline=False,
+        assets=digest(style_sheet(), script())[:12],
+    )
     return environment

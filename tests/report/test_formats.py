@@ -28,6 +28,7 @@ def test_every_format_shows_all_that_the_report_holds(format_name):
         *("8.1", "An allowlist guards it.", "@payments", "known", "carried", "The key forges a login."),
         *("app/maybe.py", "app/mended.py", "The value is a number.", "One decision matches nothing."),
         *("parse_failure", "app/broken.py", "timed out", "data/huge.js", "too-large", "needs-model"),
+        *("app/gone.py", "The file is gone.", "it matches its safe example"),
     ):
         assert expected in text
     assert ("Only admins reach it." in text) == (format_name != "sarif")

@@ -31,9 +31,8 @@ async function post(url, body = {}) {
 }
 
 /** HTML that the server's templates have rendered and escaped. */
-async function fetchPage(url) {
-  return new DOMParser().parseFromString(await (await request(url)).text(), "text/html");
-}
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+const fetchPage = async (url) => parsed(await (await request(url)).text());
 
 let toastTimer;
 function toast(message) {

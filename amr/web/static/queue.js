@@ -23,7 +23,7 @@ function embeddedCandidates() {
       const found = entries.filter((entry) => wanted.every(([name, value]) => matches(entry, name, value)));
       return { total: found.length, candidates: found.filter((e) => e.position > after).slice(0, limit) };
     },
-    detail: async (id) => document.getElementById(`candidate-${id}`)?.content.cloneNode(true) ?? "",
+    detail: async (id) => $("article", parsed(document.getElementById(`candidate-${id}`)?.textContent)) ?? "",
   };
 }
 
