@@ -61,4 +61,7 @@ class Executor(Protocol):
     def service(
         self, factory: Callable[Arguments, Service], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Service:
-        """One thread-safe object whose methods any task can call: on Ray, an actor on the driver's node."""
+        """One thread-safe object whose methods any task can call: on Ray, an actor on the driver's node.
+
+        If that dies, it is built again from the same arguments and its open calls are repeated.
+        """

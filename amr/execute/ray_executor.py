@@ -1,31 +1,35 @@
 """The Ray executor. Import it only inside `ray_session`, which sets what Ray reads on import."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, cast
 
 import ray
-from ray.exceptions import RayError
-from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+from ray.exceptions import OutOfMemoryError, RayError, RayTaskError, RuntimeEnvSetupError
 
-from amr.errors import AmrError
-from amr.execute.guard import attempt, attempt_or_die
+from amr.errors import AmrError, ExecutorError
+from amr.execute.guard import TASK_SECONDS
+from amr.execute.installation import installation
 from amr.execute.interface import CRASH, Arguments, Block, Context, Failure, Item, Result, Service
+from amr.execute.ray_nodes import check_nodes
+from amr.execute.ray_services import start_service
+from amr.execute.ray_workers import Processes, Stage, Threads, Workers
 
-_THREADS_A_WORKER = 32
-_SERVICE_THREADS = 1024
+# A worker's own timer cannot end a frozen process or a thread. This one counts time in Ray's queue too.
+DEADLINE_SECONDS = 2 * TASK_SECONDS
+# Long enough for an autoscaler to bring up a node.
+NO_CORES_SECONDS = 600
+_POLL_SECONDS = 1
+_OUT_OF_MEMORY = Failure("Ray killed the worker because its node ran out of memory", crashed=True)
 
 
 @lru_cache(maxsize=32)
 def _fetch_block(reference: Any) -> bytes:
     return cast(bytes, ray.get(reference))
-
-
-@lru_cache(maxsize=1)
-def _fetch_context(reference: Any) -> Any:
-    return ray.get(reference)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,54 +40,14 @@ class RayBlock:
         return _fetch_block(self.reference)
 
 
-# The context's reference travels in a list, or Ray would unpickle it again for every task.
-def _run_task(task: Callable[[Any, Any], Any], context: list[Any], item: Any) -> Any:
-    return attempt_or_die(task, _fetch_context(context[0]), item)
-
-
-_remote_task = ray.remote(max_retries=0)(_run_task)
-
-
-class _ThreadedWorker:
-    """Runs tasks that mostly wait. A process for each would cost 80 MB apiece."""
-
-    def __init__(self, task: Callable[[Any, Any], Any], context: Any) -> None:
-        self._task = task
-        self._context = context
-
-    def run(self, item: Any) -> Any:
-        return attempt(self._task, self._context, item)
-
-
-class _ServiceHost:
-    def __init__(self, build: Callable[[], object]) -> None:
-        self._service = build()
-
-    def call(self, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        try:
-            return getattr(self._service, method)(*args, **kwargs)
-        except AmrError as error:
-            return error
-
-
-@dataclass(frozen=True, slots=True)
-class _ServiceProxy:
-    actor: Any
-
-    def __getattr__(self, method: str) -> Callable[..., Any]:
-        if method.startswith("_"):
-            raise AttributeError(method)
-        return partial(self._call, method)
-
-    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
-        result = ray.get(self.actor.call.remote(method, args, kwargs))
-        if isinstance(result, AmrError):
-            raise result
-        return result
-
-
 class RayExecutor:
     name = "ray"
+
+    def __init__(self, cluster: bool = False) -> None:
+        self._cluster = cluster
+        self._builders: list[Any] = []
+        if cluster:
+            check_nodes()
 
     def store(self, data: bytes) -> Block:
         return RayBlock(ray.put(data))
@@ -97,54 +61,70 @@ class RayExecutor:
     ) -> Iterator[tuple[int, Result | Failure]]:
         if not items:
             return
-        shared = ray.put(context)
-        if not threads:
-            # Two tasks a core keep workers busy without queueing the whole scan.
-            slots = 2 * max(1, int(ray.cluster_resources().get("CPU", 1)))
-            yield from _drain([partial(_remote_task.remote, task, [shared])] * slots, items)
-            return
-        threads = min(threads, len(items))
-        worker = ray.remote(
-            num_cpus=0, max_concurrency=_THREADS_A_WORKER, max_restarts=-1, scheduling_strategy="SPREAD"
-        )(_ThreadedWorker)
-        workers: list[Any] = [worker.remote(task, shared) for _ in range(0, threads, _THREADS_A_WORKER)]
-        try:
-            yield from _drain([workers[slot % len(workers)].run.remote for slot in range(threads)], items)
-        finally:
-            for actor in workers:
-                ray.kill(actor)
+        stage = Stage(task, context, installation() if self._cluster else None)
+        with closing(Threads(stage, min(threads, len(items))) if threads else Processes(stage)) as workers:
+            yield from self._drain(workers, items)
 
     def service(
         self, factory: Callable[Arguments, Service], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Service:
-        here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
-        host = ray.remote(num_cpus=0, max_concurrency=_SERVICE_THREADS, scheduling_strategy=here)(
-            _ServiceHost
-        )
-        return cast(Service, _ServiceProxy(host.remote(partial(factory, *args, **kwargs))))
+        # By reference: Ray keeps an actor's plain arguments on the head, and these may hold keys.
+        self._builders.append(ray.put(partial(factory, *args, **kwargs)))
+        return cast(Service, start_service(factory.__name__, self._builders[-1]))
 
-
-def _drain(slots: Sequence[Callable[[Any], Any]], items: Sequence[Any]) -> Iterator[tuple[int, Any]]:
-    """Keeps one task in flight for each slot."""
-    free = deque(slots)
-    waiting = deque(enumerate(items))
-    running: dict[Any, tuple[int, Callable[[Any], Any]]] = {}
-    try:
+    def _drain(self, workers: Workers, items: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+        cores = _Cores()
+        waiting = deque(enumerate(items))
+        running: dict[Any, tuple[int, float]] = {}
         while waiting or running:
-            while waiting and free:
-                submit = free.popleft()
+            capacity = workers.capacity(cores.count())
+            while waiting and len(running) < capacity:
                 index, item = waiting.popleft()
-                running[submit(item)] = index, submit
-            (reference,), _ = ray.wait(list(running))
-            index, submit = running.pop(reference)
-            free.append(submit)
-            try:
-                result = ray.get(reference)
-            except RayError:
-                result = CRASH
-            if isinstance(result, AmrError):
-                raise result
-            yield index, result
-    finally:
-        for reference in running:
-            ray.cancel(reference)
+                running[workers.submit(item)] = index, time.monotonic() + DEADLINE_SECONDS
+            oldest = next(iter(running))
+            if ready := ray.wait(list(running), timeout=_POLL_SECONDS)[0]:
+                reference, result = ready[0], self._result(ready[0])
+            elif time.monotonic() > running[oldest][1]:
+                reference, result = oldest, CRASH
+            else:
+                continue
+            workers.release(reference, lost=isinstance(result, Failure) and result.crashed)
+            yield running.pop(reference)[0], result
+
+    def _result(self, reference: Any) -> Any:
+        try:
+            result = ray.get(reference)
+        except (RayTaskError, RuntimeEnvSetupError) as error:
+            # A task returns its own errors, so this one is the node's, or a result that cannot be sent.
+            if self._cluster:
+                check_nodes()
+            return Failure.of(getattr(error, "cause", error))
+        except OutOfMemoryError:
+            return _OUT_OF_MEMORY
+        except RayError:
+            return CRASH
+        if isinstance(result, AmrError):
+            raise result
+        return result
+
+
+class _Cores:
+    """Nodes come and go during a stage."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._asked = 0.0
+        self._last_seen = time.monotonic()
+
+    def count(self) -> int:
+        now = time.monotonic()
+        if now - self._asked >= _POLL_SECONDS:
+            self._asked, self._count = now, int(ray.cluster_resources().get("CPU", 0))
+        if self._count:
+            self._last_seen = now
+        elif now - self._last_seen > NO_CORES_SECONDS:
+            raise ExecutorError(
+                f"the cluster has had no node with a CPU for {NO_CORES_SECONDS // 60} minutes",
+                "Add a worker node. `amr resume` then goes on with the scan.",
+            )
+        return self._count

@@ -10,7 +10,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
 
 from amr.errors import ExecutorError
+from amr.execute.credentials import without_provider_keys
 from amr.execute.inline import usable_cores
+from amr.execute.ray_cluster import IMPATIENCE, join
+from amr.execute.runtime_env import RuntimeEnv
 
 # Ray appends up to 64 bytes to this folder's path for its sockets, and macOS allows 103 in all.
 _MAX_TEMP_ROOT = 24
@@ -18,12 +21,14 @@ _MIN_OBJECT_STORE_BYTES = 200 << 20
 
 
 @contextmanager
-def ray_session(address: str | None, snapshot_bytes: int = 0) -> Iterator[None]:
+def ray_session(
+    address: str | None, snapshot_bytes: int = 0, runtime_env: RuntimeEnv | None = None
+) -> Iterator[None]:
     """Joins the cluster at `address`, or runs a private Ray. A caller's own Ray session is used as it is."""
     if "ray" in sys.modules and sys.modules["ray"].is_initialized():
         yield
         return
-    _set_environment(local=address is None)
+    set_environment(local=address is None)
     with ExitStack() as stack:
         root = tempfile.gettempdir()
         folder = tempfile.mkdtemp(prefix="amr", dir=root if len(root) <= _MAX_TEMP_ROOT else "/tmp")
@@ -34,13 +39,13 @@ def ray_session(address: str | None, snapshot_bytes: int = 0) -> Iterator[None]:
 
         stack.callback(ray.shutdown)
         # Ray puts the driver's folder first on every worker's import path.
-        with chdir(folder), _keeping_handler(signal.SIGTERM):
+        with chdir(folder), _keeping_handler(signal.SIGTERM), without_provider_keys():
             try:
                 if address:
-                    ray.init(address=address, log_to_driver=False, logging_level="error")
+                    join(address, runtime_env)
                 else:
                     _start_private(folder, snapshot_bytes)
-            except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+            except (OSError, RuntimeError, TypeError, ValueError, ray.exceptions.RayError) as error:
                 raise ExecutorError(f"could not start Ray: {error}") from None
         yield
 
@@ -54,28 +59,37 @@ def _keeping_handler(number: int) -> Iterator[None]:
         signal.signal(number, handler)
 
 
-def _set_environment(local: bool) -> None:
+def set_environment(local: bool) -> None:
     """Ray reads these when it is first imported."""
-    os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_UV_RUN_RUNTIME_ENV="0")
+    os.environ.update(
+        RAY_USAGE_STATS_ENABLED="0",
+        RAY_ENABLE_UV_RUN_RUNTIME_ENV="0",
+        # Despite its name, this skips address discovery on Linux too, and keeps a private Ray on loopback.
+        # On a cluster, the driver takes the address of its node.
+        RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
+    )
     if local:
-        os.environ.update(
-            # Despite its name, this binds every port to loopback and skips address discovery on Linux too.
-            RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
-            RAY_AUTH_MODE="token",
-            RAY_AUTH_TOKEN=secrets.token_hex(32),
-        )
+        os.environ.update(RAY_AUTH_MODE="token", RAY_AUTH_TOKEN=secrets.token_hex(32))
+    else:
+        os.environ.update(IMPATIENCE | os.environ)
 
 
-def _start_private(folder: str, snapshot_bytes: int) -> None:
+def disable_metadata_probe() -> None:
+    """Even with no dashboard, its process starts and asks cloud metadata hosts where it runs."""
     import ray
     from ray._private.node import Node
 
-    # Even with no dashboard, this process starts and asks cloud metadata hosts where it runs.
     if not hasattr(Node, "start_api_server"):
         raise ExecutorError(
             f"cannot keep Ray {ray.__version__} offline", "Install the Ray that amr requires."
         )
     Node.start_api_server = lambda *_, **__: None
+
+
+def _start_private(folder: str, snapshot_bytes: int) -> None:
+    import ray
+
+    disable_metadata_probe()
     ray.init(
         address="local",
         include_dashboard=False,

@@ -26,6 +26,8 @@ def run_with_retries(
             else:
                 yield items[index], result
         items = again
+        # Threads die together. The last try gives each item a process, so that only the cause is lost.
+        threads = threads if attempts > 1 else 0
 
 
 def run_in_batches(

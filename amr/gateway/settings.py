@@ -1,20 +1,14 @@
 """What the gateway is told, keys included."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from amr.errors import ConfigError
+from amr.execute.credentials import is_secret, provider_environment
 from amr.records.options import ScanOptions
 
-_PROVIDER_VARIABLE = re.compile(
-    r"\w+_(API_(KEY|BASE|VERSION|TOKEN)|BASE_URL)"
-    r"|(OPENAI|ANTHROPIC|AWS|AZURE|VERTEX|VERTEXAI|GOOGLE|WATSONX|HF|SSL)_\w+"
-    r"|(?i:(https?|no)_proxy)"
-)
-_SECRET_VARIABLE = re.compile(r".*(KEY|KEY_ID|TOKEN|SECRET|PASSWORD)")
 # Shorter values are stand-ins for local servers, and would match ordinary words.
 _MIN_SECRET = 8
 
@@ -46,15 +40,11 @@ class GatewaySettings:
             requests_per_minute=options.requests_per_minute,
             tokens_per_minute=options.tokens_per_minute,
             timeout=options.model_timeout,
-            environment={
-                name: value for name, value in os.environ.items() if _PROVIDER_VARIABLE.fullmatch(name)
-            },
+            environment=provider_environment(),
         )
 
     def redact(self, text: str) -> str:
-        secrets = [
-            value.strip() for name, value in self.environment.items() if _SECRET_VARIABLE.fullmatch(name)
-        ]
+        secrets = [value.strip() for name, value in self.environment.items() if is_secret(name)]
         secrets.append(urlsplit(self.api_base or "").password or "")
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _MIN_SECRET:
