@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from amr.analysis import Analysis, Target
 from amr.judge import static
+from amr.lanes.outcomes import fates, with_yield, within
 from amr.records.calls import Spend
 from amr.records.findings import ShardOutcome
+from amr.records.lanes import SAVED
 from amr.records.options import ScanOptions
 from amr.records.report import Report, Tokens
 from amr.records.work import FileSummary, Work
@@ -33,6 +35,8 @@ def work_of(target: Target, analysis: Analysis) -> Work:
 
 def tally_of(work: Work, outcomes: Iterable[ShardOutcome]) -> Tally:
     ordered = tuple(sorted(outcomes, key=lambda outcome: outcome.shard_id))
+    if placed := work.leads.placed:
+        ordered = tuple(within(placed, [*ordered, ShardOutcome(SAVED, work.leads.undecided)]))
     return Tally(work.shards, ordered, work.gaps, work.skips, work.deferred)
 
 
@@ -63,5 +67,9 @@ def report_of(
         tokens=Tokens(spend.input_tokens, spend.output_tokens),
         duration_ms=duration_ms,
         depth=options.depth,
+        severity_threshold=options.severity_threshold,
         path_prefix=work.path_prefix,
+        notes=work.leads.notes,
+        retriaged=tuple(fates(work.leads.placed, reduction.findings, dismissed)),
+        probes=with_yield(work.leads.probes, reduction.findings),
     )

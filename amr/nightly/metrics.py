@@ -10,7 +10,7 @@ Sample = tuple[Mapping[str, str], float | None]
 
 
 def metrics_text(night: Night, last_scans: Mapping[str, Night | None], budget: float | None) -> str:
-    """What is open comes from each repository's last scan, so that a failure does not read as a clean night."""
+    """What is open comes from each repository's last scan, so that a failure does not read as clean."""
     tonight = [({"repository": name}, result) for name, result in night.repositories.items()]
     last = [({"repository": name}, n.repositories[name]) for name, n in last_scans.items() if n]
     severities = get_args(Severity)

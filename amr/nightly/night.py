@@ -133,7 +133,7 @@ class _NightRun:
                 self._record(Result(name, "fetched", run_id))
             arguments = [str(clone), *self._config.scan_arguments(repository), *self._baseline(name)]
             scan_or_resume(database, run_id, arguments, self._budget(run_id, sharing), output, children)
-            result = summarise(database, name, run_id, output)
+            result = summarise(name, run_id, output)
         except (AmrError, OSError) as error:
             kept = before if before and before.status == "scanned" else Result(name, "failed", run_id)
             result = replace(kept, error=str(error), cost_usd=spend_of(database, run_id).cost_usd)

@@ -13,7 +13,6 @@ from amr.report.formats import write_report
 from amr.review.baseline import read_report
 from amr.store.database import Database
 from amr.store.ledger import StoreLedger, spend_of
-from amr.store.runs import find_run
 
 # -P keeps the current folder off the import path.
 _AMR = (sys.executable, "-P", "-m", "amr")
@@ -40,10 +39,10 @@ def scan_or_resume(
         raise RepositoryError("the scan ran out of time" if ended.timed_out else cause)
 
 
-def summarise(database: Database, name: str, run_id: str, output: Path) -> Result:
+def summarise(name: str, run_id: str, output: Path) -> Result:
     """Also writes the report's other formats beside it."""
     report = read_report(output)
-    threshold = find_run(database, run_id).options.severity_threshold
+    threshold = report.severity_threshold
     for format_name, suffix in _OTHER_FORMATS.items():
         text = StringIO()
         write_report(report, format_name, threshold, text)

@@ -62,6 +62,6 @@ def _owners(words: list[str]) -> tuple[str, ...]:
 
 
 def _from_root(pattern: str, gitlab: bool) -> str:
-    """On GitHub, as in .gitignore, a slash in the middle anchors a pattern. On GitLab only a leading one does."""
+    """On GitHub a slash in the middle anchors a pattern too. On GitLab only a leading one does."""
     anchored = pattern.startswith("/") or (not gitlab and "/" in pattern.rstrip("/"))
     return pattern.removeprefix("/") if anchored else f"**/{pattern}"

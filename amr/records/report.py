@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from amr.records.coverage import Coverage
-from amr.records.findings import Chain, Dismissal, Finding, Suppression
+from amr.records.findings import Chain, Dismissal, Finding, Severity, Suppression
 from amr.records.lanes import Probe, Retriaged
 from amr.records.ownership import Ownership
 
@@ -39,6 +39,7 @@ class Report:
     tokens: Tokens
     duration_ms: int
     depth: str = "standard"
+    severity_threshold: Severity = "P1"
     path_prefix: str = ""
     """The scanned root's path inside its git repository: empty, or ending in `/`."""
     suppressed: tuple[Suppression, ...] = ()

@@ -164,9 +164,9 @@ def test_the_budget_is_shared_and_what_one_leaves_goes_to_another(remote, config
         cost = min(budget, wants[name]) - ledger.spend().cost_usd
         ledger.record(ModelCall("key", "map", "unit", "openai", "model", "", "", True, 1, 1, cost, 1))
 
-    def summary(database, name, run_id, output):
-        starved = StoreLedger(database, run_id).spend().cost_usd < wants[name]
-        return replace(summarise(database, name, run_id, output), out_of_budget=starved)
+    def summary(name, run_id, output):
+        starved = StoreLedger(Database(), run_id).spend().cost_usd < wants[name]
+        return replace(summarise(name, run_id, output), out_of_budget=starved)
 
     monkeypatch.setattr(night_module, "scan_or_resume", spending)
     monkeypatch.setattr(night_module, "summarise", summary)

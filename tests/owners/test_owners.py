@@ -98,7 +98,7 @@ def test_names_from_the_tree_become_distinct_files_in_one_folder():
 def monorepo(make_tree):
     root = make_tree(
         {
-            ".github/CODEOWNERS": "/services/api/ @Org/API\n/services/web/ @org/web\n/services/idle/ @org/idle\n",
+            ".github/CODEOWNERS": "/services/api/ @Org/API\n/services/web/ @org/web\n",
             "services/api/pyproject.toml": "",
             "services/api/client.py": DEBUG_SERVER,
             "services/web/package.json": "{}",

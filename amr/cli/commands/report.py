@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     type=click.Choice(["project", "owner"]),
     help="Write one report for each, into the folder that -o names.",
 )
-@click.option("--severity-threshold", type=SEVERITIES, help="Default: the run's own, or P1 for a file.")
+@click.option("--severity-threshold", type=SEVERITIES, help="Default: the scan's own.")
+@click.option("--exit-zero", is_flag=True, help="Exit 0 once the report is written, whatever it says.")
 @report_flags
 def command(
     name: str,
@@ -30,6 +31,7 @@ def command(
     owners: tuple[str, ...],
     split_by: "Axis | None",
     severity_threshold: "Severity | None",
+    exit_zero: bool,
     format_name: str,
     output: str | None,
 ) -> int:
@@ -44,8 +46,8 @@ def command(
 
     if split_by and not output:
         raise click.UsageError("--split-by needs -o FOLDER")
-    report, threshold = _load(name)
-    threshold = severity_threshold or threshold
+    report = _load(name)
+    threshold = severity_threshold or report.severity_threshold
     if projects:
         report = Division(report, "project").only(projects)
     if owners:
@@ -55,26 +57,25 @@ def command(
     else:
         with opened_output(output) as stream:
             write_report(report, format_name, threshold, stream)
-    return gate(report, threshold)
+    return 0 if exit_zero else gate(report, threshold)
 
 
-def _load(name: str) -> tuple["Report", "Severity"]:
+def _load(name: str) -> "Report":
     from pathlib import Path
 
-    from amr.records.options import ScanOptions
     from amr.review.baseline import read_report
     from amr.store.database import Database
     from amr.store.runs import find_run, load_report
 
     # By its spelling, so that a file called `latest` in a scanned tree cannot stand in for the run.
     if "/" in name or name.endswith(".json"):
-        return read_report(Path(name)), ScanOptions(()).severity_threshold
+        return read_report(Path(name))
     database = Database()
     run = find_run(database, name)
     report = load_report(database, run.id)
     if report is None:
         raise StoreError(f"run {run.id} has no report: it is {run.status}", f"Try `amr resume {run.id}`.")
-    return report, run.options.severity_threshold
+    return report
 
 
 def _write_parts(division: "Division", output: str, format_name: str, threshold: "Severity") -> None:
