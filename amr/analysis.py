@@ -12,6 +12,7 @@ from amr.execute.choose import open_executor
 from amr.execute.interface import Executor
 from amr.execute.memo import NO_MEMO, Memo
 from amr.flow.stage import trace
+from amr.lanes.context import Ground
 from amr.plan.planner import plan
 from amr.progress import QUIET, Progress
 from amr.records.coverage import Gap, Skip
@@ -65,6 +66,12 @@ def open_target(options: ScanOptions) -> Iterator[Target]:
         yield Target(listing, captured.snapshot, catalog, executor, captured.skips, captured.gaps)
 
 
+def ground_of(target: Target, analysis: Analysis, options: ScanOptions) -> Ground:
+    return Ground(
+        analysis.snapshot, analysis.signals, analysis.plan, target.catalog, target.executor, options
+    )
+
+
 def read_commit(commit: Commit, current: Target, options: ScanOptions) -> Target:
     """The same paths as they were at an earlier commit."""
     rules = current.catalog.profile.walk
@@ -90,7 +97,7 @@ def analyse(
     progress.stage("select")
     selection = select(snapshot, catalog, executor, memo)
     progress.stage("flow")
-    traced = trace(selection.signals, selection.snapshot, catalog, executor)
+    traced = trace(selection.signals, selection.snapshot, catalog, executor, memo)
     progress.stage("plan")
     planned = plan(traced.signals, selection.snapshot, options.depth, options.batch_size)
     return Analysis(

@@ -17,6 +17,7 @@ from amr.review.marks import Marks, apply_marks
 from amr.snapshot.snapshot import Snapshot
 from amr.store.database import Database
 from amr.store.ledger import ReplayLedger, spend_of
+from amr.store.reproductions import with_reproductions
 from amr.store.runs import Run, load_report, step_output, step_records, steps
 from amr.store.sources import load_snapshot
 
@@ -29,8 +30,8 @@ def replay(database: Database, run: Run) -> Report:
     reduction = step_output(database, run.id, "reduce", Reduction)
     marks = step_output(database, run.id, "review", Marks)
     if stored is None or work is None or reduction is None or marks is None:
-        if run.kind == "dry-run":
-            raise StoreError(f"{run.id} is a dry run, so it has no report")
+        if run.kind in ("dry-run", "author"):
+            raise StoreError(f"{run.id} is a dry run or wrote selectors, so it has no report")
         raise StoreError(f"run {run.id} has no report: it is {run.status}", f"`amr resume {run.id}` ends it.")
     notes: tuple[str, ...] = ()
     # A cancelled or failed reduction holds gaps that no response accounts for.
@@ -41,7 +42,8 @@ def replay(database: Database, run: Run) -> Report:
         except ConfigError as error:
             notes = (_NOT_REBUILT.format(error.message),)
     report = report_of(run.id, run.options, work, reduction, spend_of(database, run.id), stored.duration_ms)
-    return apply_marks(replace(report, notes=report.notes + notes), marks)
+    report = apply_marks(replace(report, notes=report.notes + notes), marks)
+    return with_reproductions(database, run.root_key, report)
 
 
 def _from_responses(

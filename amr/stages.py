@@ -1,23 +1,26 @@
 """The stages of one run. Each is written to the journal as it ends, so a stopped run still has a report."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from amr.analysis import Analysis, Target, analyse, read_commit
+from amr.analysis import Analysis, Target, analyse, ground_of, read_commit
 from amr.assemble import report_of, tally_of, work_of
 from amr.catalog.profile import load_profile
 from amr.errors import AmrError
 from amr.execute.interface import Failure
 from amr.gate import gate
 from amr.judge.stage import failed, map_shards
+from amr.lanes.preparing import prepare_lanes
 from amr.progress import Progress
 from amr.recording import RecordedProgress
+from amr.records.calls import Price, StageEstimate
 from amr.records.coverage import Gap
 from amr.records.dry_run import DryRun
 from amr.records.findings import ShardOutcome
+from amr.records.lanes import Leads
 from amr.records.options import ScanOptions
 from amr.records.plan import Plan
 from amr.records.report import Report
@@ -31,6 +34,7 @@ from amr.review.promotion import auto_promote
 from amr.store.journal import Journal
 from amr.store.ledger import StoreLedger, spend_of
 from amr.store.memo import StoreMemo
+from amr.store.reproductions import with_reproductions
 from amr.store.sources import save_cited_files, save_snapshot
 from amr.walk.files import printable
 from amr.walk.walker import root_of
@@ -38,6 +42,7 @@ from amr.walk.walker import root_of
 if TYPE_CHECKING:
     from amr.gateway.conversation import Model
     from amr.gateway.gateway import Gateway
+    from amr.lanes.saved.reading import Saved
 
 _STOPPED = "the run was stopped"
 
@@ -50,6 +55,7 @@ class Stages:
         self._options = options
         self._progress = RecordedProgress(journal, progress)
         self._history = read_history(journal, root, options)
+        self._saved = prepare_lanes(journal, options)
         self._profile = load_profile(options.profile)
         self._reducer = Reducer(self._profile)
         self._gateway: Gateway | None = None
@@ -97,6 +103,8 @@ class Stages:
         finally:
             memo.flush()
         self._work, self._analysis = work_of(target, analysis), analysis
+        if self._saved is not None:
+            analysis = self._only_saved(self._saved, target, analysis)
         journal.save_step("plan", None, self._work)
         if commit := self._history.base_commit:
             self._progress.stage("base")
@@ -104,41 +112,45 @@ class Stages:
             self._base = base, analyse(base.snapshot, catalog, target.executor, options, memo.read_only())
         return analysis
 
-    def forecast(self, analysis: Analysis) -> DryRun:
+    def forecast(self, target: Target, analysis: Analysis) -> DryRun:
         stages = []
         if self._options.uses_model:
-            from amr.estimate import estimate
             from amr.gateway.gateway import list_prices
             from amr.gateway.settings import GatewaySettings
 
             prices = list_prices(GatewaySettings.of(self._options))
-            stages = estimate(self._to_judge(analysis), self._profile, self._options, prices)
+            stages = self._estimate(target, analysis, prices)
         forecast = DryRun.of(self._journal.run_id, self._work, stages)
         self._journal.save_step("estimate", None, forecast)
         self._journal.end("finished")
         return forecast
 
-    def check_budget(self, analysis: Analysis) -> None:
+    def check_budget(self, target: Target, analysis: Analysis) -> None:
         if self._gateway is not None:
-            from amr.estimate import estimate, require_consent
+            from amr.estimate import require_consent
 
-            stages = estimate(self._to_judge(analysis), self._profile, self._options, self._gateway.prices())
-            require_consent(stages, self._options)
+            require_consent(self._estimate(target, analysis, self._gateway.prices()), self._options)
             save_snapshot(self._journal, analysis.snapshot)
 
     def map(self, target: Target, analysis: Analysis) -> None:
-        shards = {shard.id: shard for shard in analysis.plan.shards}
-        self._progress.stage("map", len(shards))
-        self._journal.event("shards", str(len(shards)))
         with self._calling(self._options.map_model) as model:
-            for outcome in _judged(target, analysis, model):
-                self._outcomes[outcome.shard_id] = outcome
-                shard = shards[outcome.shard_id]
-                self._journal.save_step("map", shard, outcome, shard.id, failed=outcome.failed)
-                self._progress.advance()
+            self._judge(target, analysis, model)
             if self._base:
                 # Second, so that the gateway recalls every shard that the two commits share.
                 self._complete_baseline(*self._base, model)
+
+    def explore(self, target: Target, analysis: Analysis) -> None:
+        """After the plan's shards, so that a lane never spends what coverage needs."""
+        if not self._options.lanes:
+            return
+        from amr.lanes.runner import run_lanes
+
+        journal, options = self._journal, self._options
+        ledger = StoreLedger(journal.database, journal.run_id, options.incremental)
+        with self._calling(options.map_model) as model:
+            assert model is not None
+            for leads in run_lanes(ground_of(target, analysis, options), model, ledger, self._progress):
+                self._judge(target, self._joined(leads, analysis), model)
 
     def reduce(self, analysis: Analysis) -> None:
         self._progress.stage("reduce")
@@ -162,7 +174,7 @@ class Stages:
         report = report_of(journal.run_id, options, self._work, self._reduction, spend, elapsed)
         marks = self._history.marks(report, self._analysis.snapshot if self._analysis else None)
         journal.save_step("review", None, marks)
-        report = apply_marks(report, marks)
+        report = with_reproductions(journal.database, journal.root_key, apply_marks(report, marks))
         if self._analysis:
             save_cited_files(journal, self._analysis.snapshot, report)
         journal.finish(report, gate(report, options.severity_threshold))
@@ -179,6 +191,42 @@ class Stages:
 
         with self._progress.showing_spend():
             yield Model(self._gateway, name, self._options.max_concurrency)
+
+    def _judge(self, target: Target, analysis: Analysis, model: "Model | None") -> None:
+        shards = {shard.id: shard for shard in analysis.plan.shards}
+        self._progress.stage("map", len(shards))
+        self._journal.event("shards", str(len(self._work.shards)))
+        for outcome in _judged(target, analysis, model):
+            self._outcomes[outcome.shard_id] = outcome
+            shard = shards[outcome.shard_id]
+            self._journal.save_step("map", shard, outcome, shard.id, failed=outcome.failed)
+            self._progress.advance()
+
+    def _only_saved(self, saved: "Saved", target: Target, analysis: Analysis) -> Analysis:
+        """A retriage judges the saved results in place of the plan."""
+        from amr.lanes.saved.lane import retriage
+
+        work = self._work
+        leads = retriage(saved, ground_of(target, analysis, self._options), work.root, work.skips, work.gaps)
+        self._work = replace(work, signals=0, shards=(), deferred={}, dismissed=(), gaps=())
+        return self._joined(leads, analysis)
+
+    def _joined(self, leads: Leads, analysis: Analysis) -> Analysis:
+        """Adds a lane's work to the run, and returns the analysis with the lane's shards as its plan."""
+        self._work = self._work.with_leads(leads)
+        self._analysis = replace(analysis, plan=Plan(leads.shards))
+        self._journal.save_step("plan", None, self._work)
+        self._journal.save_step(leads.lane, None, leads, failed=leads.failed)
+        return self._analysis
+
+    def _estimate(
+        self, target: Target, analysis: Analysis, prices: Mapping[str, Price | None]
+    ) -> list[StageEstimate]:
+        from amr.estimate import estimate
+        from amr.lanes.runner import estimate_lanes
+
+        stages = estimate(self._to_judge(analysis), self._profile, self._options, prices)
+        return stages + estimate_lanes(ground_of(target, analysis, self._options), prices)
 
     def _to_judge(self, analysis: Analysis) -> Plan:
         earlier = self._base[1].plan.shards if self._base else ()

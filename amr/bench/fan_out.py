@@ -7,8 +7,8 @@ from dataclasses import replace
 from amr.bench.observation import Observation
 from amr.bench.observe import Setup, observe
 from amr.bench.saved import Saved
-from amr.bench.trees import Content, Tree, read_content
-from amr.errors import AmrError
+from amr.bench.trees import Content, Missing, Tree, read_content
+from amr.errors import AmrError, TargetError
 from amr.execute.choose import open_executor
 from amr.execute.inline import InlineExecutor
 from amr.execute.interface import Executor, Failure
@@ -17,7 +17,7 @@ from amr.records.options import ScanOptions
 # The driver holds this much of the trees at once while it ships them to a cluster.
 _WAVE_BYTES = 512 << 20
 
-Observed = Iterator[tuple[Tree, Observation | Failure]]
+Observed = Iterator[tuple[Tree, Observation | Failure | Missing]]
 
 
 def observe_all(trees: Sequence[Tree], setup: Setup, saved: Saved, jobs: int | None) -> Observed:
@@ -26,6 +26,9 @@ def observe_all(trees: Sequence[Tree], setup: Setup, saved: Saved, jobs: int | N
     if not waiting:
         return
     with _open(setup.options, jobs) as executor:
+        if setup.judge:
+            yield from _in_turn(trees, setup, saved, executor)
+            return
         # The second pass contains a crash, and an exception, to the file that causes it.
         for contained in (False, True):
             again = []
@@ -40,6 +43,24 @@ def observe_all(trees: Sequence[Tree], setup: Setup, saved: Saved, jobs: int | N
             waiting = again
 
 
+def _in_turn(trees: Sequence[Tree], setup: Setup, saved: Saved, executor: Executor) -> Observed:
+    """With a model, a tree's shards run at once and the trees do not, so that one budget holds."""
+    spent = False
+    for tree in trees:
+        try:
+            result = None if spent else observe(setup, tree, executor)
+        except (TargetError, OSError) as error:
+            yield tree, Failure.of(error)
+            continue
+        if result is None or any(kind == "budget" for kind, _ in result.gaps):
+            spent = True
+            yield tree, Missing("the budget ran out: run it again, or raise --max-cost")
+            continue
+        if result.spend and not _lost_work(result):
+            saved.save(tree.key, result)
+        yield tree, result
+
+
 def _open(options: ScanOptions, jobs: int | None) -> AbstractContextManager[Executor]:
     # On one machine Ray has no more cores than forked children have, and must start first.
     if options.executor != "ray" and not options.address:
@@ -49,7 +70,7 @@ def _open(options: ScanOptions, jobs: int | None) -> AbstractContextManager[Exec
 
 def _lost_work(observation: Observation) -> bool:
     """The cause may pass, as a lack of memory does, so the next run must try again."""
-    return any(kind in ("worker_failure", "unreadable") for kind, _ in observation.gaps)
+    return any(kind in ("worker_failure", "reduce_failure", "unreadable") for kind, _ in observation.gaps)
 
 
 def _waves(trees: Sequence[Tree], options: ScanOptions, most: int | None) -> Iterator[list[Tree]]:

@@ -1,7 +1,18 @@
 """What a tool did on one tree. It knows nothing of labels, so cases share it and it can be stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from amr.records.calls import Spend
+from amr.records.coverage import Gap
+from amr.records.findings import Finding
+
+
+class Judged(NamedTuple):
+    findings: Sequence[Finding]
+    gaps: Sequence[Gap]
+    spend: Spend | None = None
 
 
 class Span(NamedTuple):
@@ -53,3 +64,5 @@ class Observation:
     gaps: tuple[tuple[str, str], ...] = ()
     """The kind and file of each."""
     cpu_seconds: float = 0
+    spend: Spend | None = None
+    """None without a model."""

@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from amr.analysis import Analysis, analyse
-from amr.bench.observation import Cut, Observation, SeenFinding, SeenSignal, SentExcerpt, Span
+from amr.analysis import analyse
+from amr.bench.observation import Cut, Judged, Observation, SeenFinding, SeenSignal, SentExcerpt, Span
 from amr.bench.trees import Content, Tree, read_content
 from amr.catalog.catalog import Catalog
 from amr.execute.inline import InlineExecutor
 from amr.execute.interface import Context, Executor, Failure, Item, Result
 from amr.judge.stage import map_shards
+from amr.lanes.context import Ground
 from amr.plan.depth import CURVE
 from amr.plan.planner import plan_within
-from amr.records.coverage import Gap
 from amr.records.findings import Finding
 from amr.records.options import ScanOptions
 from amr.records.plan import Plan
@@ -31,6 +31,8 @@ class Setup:
     """Plans at every point of the curve, and not at the chosen depth alone."""
     contained: bool = False
     """Runs the stages in child processes, as a scan does. That is slower, and survives a parser's crash."""
+    judge: Callable[[Ground], Judged] | None = None
+    """A model, in place of the static judge."""
 
 
 class _InThisProcess(InlineExecutor):
@@ -47,13 +49,14 @@ class _InThisProcess(InlineExecutor):
             yield index, task(context, item)
 
 
-def observe(setup: Setup, tree: Tree | Content) -> Observation:
+def observe(setup: Setup, tree: Tree | Content, executor: Executor | None = None) -> Observation:
     started = _cpu_seconds()
     catalog, options = setup.catalog, setup.options
     content = tree if isinstance(tree, Content) else read_content(tree, catalog.profile.walk)
-    executor = InlineExecutor(1) if setup.contained else _InThisProcess(1)
+    executor = executor or (InlineExecutor(1) if setup.contained else _InThisProcess(1))
     analysis = analyse(content.captured.snapshot, catalog, executor, options)
-    findings, judging_gaps = _judge(analysis, catalog, executor)
+    ground = Ground(analysis.snapshot, analysis.signals, analysis.plan, catalog, executor, options)
+    findings, judging_gaps, spend = (setup.judge or _judge)(ground)
     cuts = {}
     for name in CURVE if setup.curve else [options.depth]:
         planned = analysis.plan
@@ -65,10 +68,11 @@ def observe(setup: Setup, tree: Tree | Content) -> Observation:
         source_lines=sum(content.source_lines.values()),
         signals=tuple(SeenSignal(s.file, s.line, s.selector_id, _describe(s)) for s in analysis.signals),
         cuts=cuts,
-        findings=tuple(map(_seen, findings)),
+        findings=tuple(_seen(finding) for finding in findings if finding.gates),
         skips={skip.path: skip.reason for skip in content.captured.skips},
         gaps=tuple(sorted((gap.kind, gap.file or "") for gap in gaps)),
         cpu_seconds=round(_cpu_seconds() - started, 2),
+        spend=spend,
     )
 
 
@@ -76,12 +80,11 @@ def _cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def _judge(analysis: Analysis, catalog: Catalog, executor: Executor) -> tuple[list[Finding], list[Gap]]:
+def _judge(ground: Ground) -> Judged:
     """The findings of the no-model report, and the gaps that judging left."""
-    outcomes = list(map_shards(analysis.plan, analysis.snapshot, catalog, executor))
+    outcomes = list(map_shards(ground.plan, ground.snapshot, ground.catalog, ground.executor))
     findings = merge(finding for outcome in outcomes for finding in outcome.findings)
-    gaps = [gap for outcome in outcomes for gap in outcome.gaps]
-    return [finding for finding in findings if finding.gates], gaps
+    return Judged(findings, [gap for outcome in outcomes for gap in outcome.gaps])
 
 
 def _seen(finding: Finding) -> SeenFinding:

@@ -7,7 +7,7 @@ from pathlib import Path
 from amr import __version__
 from amr.bench.fan_out import observe_all
 from amr.bench.manifest import Case
-from amr.bench.observation import Observation
+from amr.bench.observation import Judged, Observation
 from amr.bench.observe import Setup
 from amr.bench.results import CaseScore, MissingCase, Results
 from amr.bench.saved import Saved
@@ -18,6 +18,7 @@ from amr.catalog.catalog import load_catalog
 from amr.catalog.profile import load_profile
 from amr.errors import TargetError
 from amr.execute.interface import Failure
+from amr.lanes.context import Ground
 from amr.records.options import ScanOptions
 from amr.select.validation import check_queries
 
@@ -33,11 +34,13 @@ def measure_amr(
     fresh: bool = False,
     progress: Progress = lambda _: None,
     curve: bool = True,
+    judge: Callable[[Ground], Judged] | None = None,
 ) -> Results:
     catalog = load_catalog(load_profile(options.profile), None, options.selector_dirs)
     check_queries(loaded for loaded in catalog.packs if not loaded.built_in)
-    outcomes = _scan(cases, checkouts, Setup(catalog, options, curve), jobs, fresh, progress)
-    return sum_up(cases, outcomes, f"amr {__version__}", options.depth)
+    outcomes = _scan(cases, checkouts, Setup(catalog, options, curve, judge=judge), jobs, fresh, progress)
+    models = " and ".join(dict.fromkeys(filter(None, (options.map_model, options.reduce_model))))
+    return sum_up(cases, outcomes, f"amr {__version__}{models and f' with {models}'}", options.depth)
 
 
 def _scan(
@@ -62,7 +65,7 @@ def _scan(
     progress(f"{len(trees)} trees: {len(trees) - len(waiting)} saved, {len(waiting)} to scan")
     for done, (tree, result) in enumerate(observe_all(waiting, setup, saved, jobs), 1):
         sharing = cases_of[tree.key]
-        took = "failed" if isinstance(result, Failure) else f"{result.cpu_seconds:.1f} s"
+        took = f"{result.cpu_seconds:.1f} s" if isinstance(result, Observation) else "failed"
         progress(f"[{done}/{len(waiting)}] {', '.join(case.id for case in sharing)}: {took}")
         yield from ((case, result) for case in sharing)
 

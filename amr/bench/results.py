@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from amr.records.calls import Spend
+
 Measure = Literal["reach", "pinpoint", "found"]
 """The measures that a case passes or fails."""
 
@@ -38,6 +40,8 @@ class CaseScore:
     """The selectors that passed each measure."""
     why_missed: str = ""
     curve: dict[str, Point] = field(default_factory=dict)
+    spend: Spend | None = None
+    """What judging its tree took. None without a model."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +62,9 @@ class Summary:
     found: Estimate
     noise: Estimate | None
     """None if no tree is small enough."""
+    tokens: Estimate | None = None
+    cost_usd: Estimate | None = None
+    """This and `tokens` are means for one case. None without a model, or without its price."""
 
 
 @dataclass(frozen=True, slots=True)

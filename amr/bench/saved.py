@@ -33,7 +33,7 @@ def _setup_digest(setup: Setup) -> str:
         setup.catalog.digest,
         orjson.dumps(setup.catalog.profile, _as_json),
         str(setup.curve),
-        repr(replace(setup.options, executor="auto", address=None)),
+        repr(replace(setup.options, executor="auto", address=None, max_cost=None)),
     )
 
 

@@ -46,6 +46,7 @@ def score(case: Case, seen: Observation | Failure, depth: str) -> CaseScore:
         credit=credit,
         why_missed="" if point.reach and point.pinpoint and finders else _explain(case, seen, cut),
         curve=curve,
+        spend=seen.spend,
     )
 
 

@@ -21,6 +21,8 @@ def summarise(cases: Sequence[CaseScore]) -> Summary:
     for case in sorted(scanned, key=lambda case: case.id):
         if 0 < case.source_lines <= NOISE_MAX_LINES:
             noise.setdefault(case.repo.lower(), _NOISE_UNIT * case.findings / case.source_lines)
+    spends = [case.spend for case in scanned if case.spend]
+    costs = [spend.cost_usd for spend in spends if spend.cost_usd is not None]
     return Summary(
         cases=len(cases),
         reach=share(sum(case.reach for case in cases), len(cases)),
@@ -28,6 +30,8 @@ def summarise(cases: Sequence[CaseScore]) -> Summary:
         pinpoint=share(sum(case.pinpoint for case in cases), len(cases)),
         found=share(sum(case.found for case in cases), len(cases)),
         noise=bootstrap(list(noise.values()), median),
+        tokens=bootstrap([spend.input_tokens + spend.output_tokens for spend in spends], fmean),
+        cost_usd=bootstrap(costs, fmean) if len(costs) == len(spends) else None,
     )
 
 

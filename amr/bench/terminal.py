@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from amr.bench.curve import plot
 from amr.bench.results import MEASURES, CaseScore, Comparison, Estimate, Results, Summary
 from amr.report.escaping import visible
+from amr.report.wording import dollars
 
 _SELECTOR_ROWS = 40
 
@@ -51,7 +52,15 @@ def _summaries(title: str, summaries: Mapping[str, Summary]) -> list[str]:
     for name, s in summaries.items():
         shares = _figure(s.reach), _figure(s.load, digits=1), _figure(s.pinpoint), _figure(s.found)
         rows.append((name, str(s.cases), *shares, _figure(s.noise, 1, 1)))
+    if any(s.tokens for s in summaries.values()):
+        costs = [("tokens a case", "cost a case"), *map(_cost, summaries.values())]
+        return table([(*row, *cost) for row, cost in zip(rows, costs, strict=True)])
     return table(rows)
+
+
+def _cost(summary: Summary) -> tuple[str, str]:
+    tokens, cost = summary.tokens, summary.cost_usd
+    return (f"{tokens.value:,.0f}", dollars(cost.value if cost else None)) if tokens else ("-", "-")
 
 
 def _selectors(results: Results) -> list[str]:
@@ -84,7 +93,7 @@ def _curve_table(results: Results) -> list[str]:
 
 
 def _misses(cases: Sequence[CaseScore]) -> Iterator[str]:
-    titles = "Not reached", "Reached, but not pinpointed", "Pinpointed, but not found without a model"
+    titles = "Not reached", "Reached, but not pinpointed", "Pinpointed, but not found"
     listed: set[str] = set()
     for measure, title in zip(MEASURES, titles, strict=True):
         missed = [case for case in cases if not getattr(case, measure) and case.id not in listed]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from amr.errors import ConfigError
 from amr.estimate import Totals, conversation_totals, prompt_tokens, stage_estimate, summed
 from amr.gateway.conversation import Model
 from amr.lanes.agent import lane as agent
@@ -15,25 +14,12 @@ from amr.lanes.shell import Shell
 from amr.progress import Progress
 from amr.records.calls import Ledger, Price, StageEstimate
 from amr.records.lanes import PROBES, SOURCE_AGENT, Leads
-from amr.records.options import ScanOptions
 from amr.sandbox.sandbox import open_sandbox
-from amr.snapshot.snapshot import Snapshot
 
 # Assumptions about judging what a lane finds.
 _TOKENS_A_SIGNAL = 500
 _REPLY_TOKENS_A_SIGNAL = 120
 _TOOL_TURNS = 2
-
-
-def check_lanes(options: ScanOptions) -> None:
-    """Refuses before anything is spent."""
-    if options.lanes and not options.map_model:
-        raise ConfigError(f"the {options.lanes[0]} lane needs a model", "Name one with --model.")
-    if options.sandbox and SOURCE_AGENT not in options.lanes:
-        raise ConfigError("--sandbox gives the source agent a shell", f"Add --lanes {SOURCE_AGENT}.")
-    if options.sandbox:
-        with open_sandbox(Snapshot({}, {}, []), list(map(Path, options.sandbox_paths))):
-            pass
 
 
 def run_lanes(ground: Ground, model: Model, ledger: Ledger, progress: Progress) -> Iterator[Leads]:

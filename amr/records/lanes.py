@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from amr.records.coverage import Gap
-from amr.records.findings import Dismissal, Finding
+from amr.records.findings import Dismissal, Finding, ShardOutcome
 from amr.records.plan import Shard
 
 SELECTORS = "selectors"
@@ -39,6 +39,8 @@ class Placed:
     """As it stands if none of them is reported or dismissed."""
     signals: tuple[tuple[str, int, str, str], ...] = ()
     """The file, line, class and selector of each."""
+    cwe: str | None = None
+    """The tool's own, for a result that fits none of the profile's classes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,7 @@ class Probe:
 class Leads:
     """What a lane adds to a scan. Its shards go to the same judge as the plan's."""
 
+    lane: str = ""
     shards: tuple[Shard, ...] = ()
     gaps: tuple[Gap, ...] = ()
     dismissed: tuple[Dismissal, ...] = ()
@@ -68,6 +71,10 @@ class Leads:
     notes: tuple[str, ...] = ()
     probes: tuple[Probe, ...] = ()
     placed: tuple[Placed, ...] = ()
+
+    @property
+    def failed(self) -> bool:
+        return ShardOutcome("", gaps=self.gaps).failed
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from amr.records.coverage import Gap
 from amr.records.findings import Finding
+from amr.records.lanes import PROBES, SOURCE_AGENT
 from amr.records.report import Report
 from amr.records.source import digest
 from amr.snapshot.snapshot import Snapshot
@@ -58,7 +59,19 @@ def with_code_digests(gaps: Iterable[Gap], snapshot: Snapshot) -> tuple[Gap, ...
     return tuple(map(stamped, gaps))
 
 
-def compare(report: Report, baseline: Baseline, scanned: Collection[str], root: Path) -> Comparison:
+def left_standing(baseline: Baseline, snapshot: Snapshot) -> set[str]:
+    """A lane need not find the same thing twice. Its finding is not fixed while its lines are unchanged."""
+
+    def stands(finding: Finding) -> bool:
+        return "\n".join(finding.snippet.lines) in "\n".join(snapshot.lines(finding.file))
+
+    explored = (f for f in baseline.findings if f.lane in (PROBES, SOURCE_AGENT) and f.file in snapshot.files)
+    return {finding.id for finding in explored if stands(finding)}
+
+
+def compare(
+    report: Report, baseline: Baseline, scanned: Collection[str], root: Path, standing: Collection[str] = ()
+) -> Comparison:
     def is_gone(path: str | None) -> bool:
         return path not in scanned and not (root / (path or "")).exists()
 
@@ -96,7 +109,7 @@ def compare(report: Report, baseline: Baseline, scanned: Collection[str], root: 
         files = {finding.file, *(step.file for step in finding.flow)}
         return all(is_gone(path) or (path in scanned and path not in doubtful) for path in files)
 
-    closed = {finding.id for finding in earlier.values() if is_closed(finding)}
+    closed = {finding.id for finding in earlier.values() if is_closed(finding)}.difference(standing)
     return Comparison(
         baseline.name,
         tuple(known),

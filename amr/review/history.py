@@ -8,7 +8,7 @@ from amr.owners.codeowners import read_rules
 from amr.records.options import ScanOptions
 from amr.records.ownership import Ownership
 from amr.records.report import Report
-from amr.review.baseline import Baseline, Comparison, compare, read_report
+from amr.review.baseline import Baseline, Comparison, compare, left_standing, read_report
 from amr.review.decisions import read_decisions
 from amr.review.marks import Marks, find_marks
 from amr.review.since import base_of
@@ -29,7 +29,10 @@ class History:
 
     def marks(self, report: Report, snapshot: Snapshot | None) -> Marks:
         scanned = snapshot.files if snapshot else {}
-        comparison = compare(report, self.baseline, scanned, self.root) if self.baseline else Comparison()
+        comparison = Comparison()
+        if self.baseline:
+            standing = left_standing(self.baseline, snapshot) if snapshot else ()
+            comparison = compare(report, self.baseline, scanned, self.root, standing)
         marks = find_marks(report, comparison, self.decisions, snapshot if self.inline_suppressions else None)
         rules, notes = read_rules(self.root)
         projects = tuple(sorted({file.project for file in scanned.values()}))

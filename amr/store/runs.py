@@ -17,7 +17,7 @@ from amr.store.codec import unpack
 from amr.store.database import Database
 from amr.store.liveness import is_held
 
-RunKind = Literal["scan", "retriage", "dry-run"]
+RunKind = Literal["scan", "retriage", "dry-run", "author"]
 RunStatus = Literal["running", "finished", "cancelled", "failed", "interrupted"]
 """`failed` stopped with an error; `interrupted` died without a word."""
 
@@ -90,7 +90,7 @@ def find_run(database: Database, name: str) -> Run:
     rows = database.rows(f"SELECT {_COLUMNS} FROM runs WHERE id = ?", name)
     if not rows and name == "latest":
         rows = database.rows(
-            f"SELECT {_COLUMNS} FROM runs WHERE kind != 'dry-run' ORDER BY started DESC LIMIT 1"
+            f"SELECT {_COLUMNS} FROM runs WHERE kind IN ('scan', 'retriage') ORDER BY started DESC LIMIT 1"
         )
     elif not rows:
         rows = database.rows(f"SELECT {_COLUMNS} FROM runs WHERE instr(id, ?) LIMIT 2", name)
@@ -155,7 +155,7 @@ def prune(
     kept: dict[str, int] = {}
     doomed = []
     for run in list_runs(database, root_key):
-        if run.kind != "dry-run" and kept.get(run.root_key, 0) < keep:
+        if run.kind in ("scan", "retriage") and kept.get(run.root_key, 0) < keep:
             kept[run.root_key] = kept.get(run.root_key, 0) + 1
         elif run.status != "running" and run.started <= cutoff:
             doomed.append(run)

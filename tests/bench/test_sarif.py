@@ -65,5 +65,5 @@ def test_one_log_for_all_cases_is_split_by_their_folders(measure):
 
 def test_a_tool_that_failed_or_scanned_another_tree_is_a_failed_case(measure):
     assert len(measure({"A.sarif": log(None), "B.sarif": log([result("elsewhere.py", 1)])}).failed) == 2
-    with pytest.raises(ConfigError, match=r"A\.sarif is not SARIF: runs"):
+    with pytest.raises(ConfigError, match=r"A\.sarif is not SARIF \(runs"):
         measure({"A.sarif": "{}"})

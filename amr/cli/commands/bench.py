@@ -1,13 +1,21 @@
 """`amr bench`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from amr.cli.options import executor_flags, plan_flags, profile_flag, selectors_flag
+from amr.cli.options import (
+    executor_flags,
+    lane_flags,
+    model_flags,
+    plan_flags,
+    profile_flag,
+    scan_options,
+    selectors_flag,
+)
 from amr.errors import ConfigError
-from amr.records.options import ScanOptions
 
 _SECTIONS = ("languages", "classes", "selectors", "curve", "misses")
 _MEASURES = ("reach", "pinpoint", "found", "load", "noise")
@@ -34,6 +42,9 @@ def command() -> None:
 @profile_flag
 @selectors_flag
 @plan_flags
+@model_flags
+@lane_flags
+@click.option("--dry-run", is_flag=True, help="Estimate a model's calls, tokens and cost, and call nothing.")
 @executor_flags
 @click.option("-j", "--jobs", type=click.IntRange(min=1), help="Trees at once.  [default: one a core]")
 @click.option("--fresh", is_flag=True, help="Scan again even where a result is saved.")
@@ -75,6 +86,7 @@ def recall(
     curve_file: Path | None,
     show: tuple[str, ...],
     quiet: bool,
+    dry_run: bool,
     **flags: Any,
 ) -> int:
     """Report reach, load, pinpoint, found and noise on the cases in MANIFEST."""
@@ -90,6 +102,16 @@ def recall(
         if not quiet:
             click.echo(visible(line), err=True)
 
+    options = replace(scan_options((), **flags), paths=())
+    judge = None
+    if sarif and options.uses_model:
+        raise ConfigError("--sarif scores another tool's results, so it takes no model")
+    if options.uses_model or options.lanes or options.sandbox:
+        from amr.bench.with_model import ModelJudge
+
+        judge = ModelJudge(options, dry_run)
+    elif dry_run:
+        raise ConfigError("--dry-run needs --model")
     if fail_on and not earlier:
         raise ConfigError("--fail-on needs --compare")
     for path in (output, curve_file):
@@ -106,7 +128,12 @@ def recall(
         results = measure_sarif(cases, listed, checkouts, sarif)
     else:
         curve = "curve" in sections or format_name != "terminal" or curve_file is not None
-        results = measure_amr(cases, checkouts, ScanOptions((), **flags), jobs, fresh, progress, curve)
+        results = measure_amr(cases, checkouts, options, jobs, fresh, progress, curve, judge)
+    if judge and dry_run:
+        from amr.cli.dry_run import write_dry_run
+
+        write_dry_run(judge.forecast(), format_name, sys.stdout)
+        return 0
     if old:
         results = replace(results, comparison=compare(old, results, fail_on or _MEASURES))
     for path, name in ((output, format_name), (curve_file, "svg")):

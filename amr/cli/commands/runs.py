@@ -42,6 +42,8 @@ def _when(moment: float) -> str:
 def _state(run: "Run") -> str:
     if run.kind == "dry-run" and run.status == "finished":
         return "dry run"
+    if run.kind == "author" and run.status == "finished":
+        return "wrote selectors"
     return "incomplete" if run.status == "finished" and not run.complete else run.status
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from amr.cli.options import (
+    lane_flags,
     model_flags,
     plan_flags,
     report_flags,
@@ -19,6 +20,7 @@ from amr.cli.options import (
 @target_flags
 @plan_flags
 @model_flags
+@lane_flags
 @review_flags
 @report_flags
 @run_flags

@@ -4,6 +4,7 @@ from fnmatch import fnmatchcase
 
 import click
 
+from amr.cli.author import author
 from amr.cli.options import profile_flag, selectors_flag
 from amr.errors import ConfigError
 
@@ -11,6 +12,9 @@ from amr.errors import ConfigError
 @click.group("selectors")
 def command() -> None:
     """List, read and test selectors."""
+
+
+command.add_command(author)
 
 
 @command.command("test")

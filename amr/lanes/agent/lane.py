@@ -78,6 +78,7 @@ def explore(ground: Ground, reading: Reading, model: Model, shell: Shell | None)
     if unfinished := sum(result.wanted_more for result in results):
         note += f" In {unfinished} of {len(areas)} areas it had more to read when its rounds ran out."
     return Leads(
+        lane=SOURCE_AGENT,
         shards=ground.shards_of(
             (lead.signal for lead in leads.values()), {name: lead.related for name, lead in leads.items()}
         ),

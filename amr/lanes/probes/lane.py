@@ -86,7 +86,7 @@ def probe(ground: Ground, reading: Reading, model: Model) -> Probed:
 
 def leads_of(probed: Probed, ground: Ground) -> Leads:
     signals = (signal for each in probed.tried for signal in each.signals)
-    return Leads(ground.shards_of(signals), probed.gaps, probes=probed.records)
+    return Leads(PROBES, ground.shards_of(signals), probed.gaps, probes=probed.records)
 
 
 def estimate_probing(ground: Ground) -> Totals:

@@ -31,6 +31,7 @@ def retriage(saved: Saved, ground: Ground, root: str, skips: Sequence[Skip], gap
     undecided = list(_undecided(ground, [(signals[name], doubt) for name, doubt in doubts.items()]))
     files = {placement.file for placement in live}
     return Leads(
+        lane=SAVED,
         shards=ground.shards_of(judged, related),
         gaps=(
             *(gap for gap in (*gaps, *trace_gaps) if gap.file is None or _concerns(gap.file, files)),
@@ -120,4 +121,4 @@ def _placed(number: int, placement: Placement) -> Placed:
     if placement.lost:
         return Placed(record("unlocatable", placement.lost))
     keys = tuple((s.file, s.line, s.weakness, s.selector_id) for s in placement.signals)
-    return Placed(record("uncertain", "it was not judged: see the gaps in coverage"), keys)
+    return Placed(record("uncertain", "it was not judged: see the gaps in coverage"), keys, placement.own_cwe)

@@ -33,6 +33,7 @@ class Placement:
     is_own: bool = False
     """amr's selectors made the signals."""
     steps: tuple[Span, ...] = ()
+    own_cwe: str | None = None
     lost: str = ""
     """Why it has no place."""
 
@@ -105,7 +106,8 @@ class _Placer:
         marked = tuple(
             replace(signal, lane=SAVED, note=f"{note} {signal.note}".strip()) for signal in signals
         )
-        return Placement(result, path, (lines or result.lines)[0], marked, bool(own), steps)
+        cwe = result.cwes[0] if result.cwes and classes in ([], [self._classifier.otherwise]) else None
+        return Placement(result, path, (lines or result.lines)[0], marked, bool(own), steps, cwe)
 
     def _own(self, path: str, lines: LineRange, classes: Sequence[str], labelled: bool) -> list[Signal]:
         """Tools may point at where a value is built, so a flow through the lines counts too."""
