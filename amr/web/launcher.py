@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from amr.errors import AmrError, ConfigError
 from amr.records.dry_run import DryRun
 from amr.records.plan import Depth
+from amr.store import reproductions
 from amr.store.codec import from_json
 from amr.store.database import Database
 from amr.store.journal import new_run_id
@@ -182,7 +183,10 @@ def is_unfinished(database: Database, run: Run) -> bool:
     """Whether resuming could add anything. A file that the grammar cannot read would only fail again."""
     if run.kind not in ("scan", "retriage") or run.status == "running":
         return False
-    return run.status != "finished" or any(step.status == "failed" for step in steps(database, run.id))
+    if run.status != "finished":
+        return True
+    stages = set() if run.complete else {s.stage for s in steps(database, run.id) if s.status == "failed"}
+    return bool(stages - {reproductions.STAGE})
 
 
 def _failure(child: subprocess.Popen[bytes], errors: IO[bytes]) -> AmrError:

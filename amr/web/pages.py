@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from amr.errors import AmrError
 from amr.records.dry_run import DryRun
-from amr.store.ledger import list_calls
+from amr.store.ledger import list_calls, spend_of
 from amr.store.runs import Run, list_runs, step_output
 from amr.store.sources import stored_lines
 from amr.web import api, pictures
@@ -62,6 +62,7 @@ def view_page(site: TheSite, run: TheRun, view: str, after: api.AfterRow = 0) ->
         run=run,
         view=view,
         unfinished=is_unfinished(site.database, run),
+        spend=spend_of(site.database, run.id),
         server_cap=site.launcher.allowance.max_cost,
         resume_problem=_resume_problem(site, run),
         **_view_context(site, run, view, after),

@@ -68,6 +68,11 @@ def _preformatted(text: str) -> Markup:
     return Markup("\n").join(map(visible_code, text.split("\n")))
 
 
+def _error_lines(error: str) -> Markup:
+    """An error's cause and its advice, each on its own line."""
+    return Markup("<br>").join(map(visible_prose, (error[:1].upper() + error[1:]).split("\n")))
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -82,6 +87,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         prose=visible_prose,
         preformatted=_preformatted,
+        error_lines=_error_lines,
         shorten=shorten,
         tail=lambda text, limit: text if len(text) <= limit else "…" + text[1 - limit :],
         number="{:,}".format,

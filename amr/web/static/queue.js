@@ -63,6 +63,8 @@ class Queue extends EventTarget {
       event.preventDefault();
       this.root.classList.add("reading");
       this.open(event.target.closest(".row").dataset.id);
+      const byKeyboard = event.detail === 0;
+      if (byKeyboard) $("#detail").focus();
     });
     $("#rows").addEventListener("keydown", (event) => {
       const offset = { ArrowDown: 1, ArrowUp: -1 }[event.key];
