@@ -28,6 +28,11 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
+def tail(text: str, limit: int) -> str:
+    """For a path, whose end says the most."""
+    return text if len(text) <= limit else "..." + text[len(text) - limit + 3 :]
+
+
 def markdown_text(text: str) -> str:
     """One paragraph, in which only `code spans` keep their meaning."""
     return _MARKDOWN_TOKEN.sub(_markdown_token, visible_prose(text))

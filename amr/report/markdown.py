@@ -55,10 +55,12 @@ def _document(report: Report, threshold: Severity) -> Iterator[str]:
     yield f"{text(wording.work_done(report))} Run {code(report.run_id)}{commit}."
     if report.path_prefix:
         yield f"Paths are relative to {code(report.path_prefix)}."
-    # Coverage comes first, since hosts cut long comments short.
+    if groups := wording.overview(report):
+        yield _overview(groups)
+    # Gaps come before the findings, since hosts cut long comments short.
     yield "## Coverage"
     yield text(wording.left_out(report))
-    for listing in wording.gaps(report) + wording.skipped(report):
+    for listing in wording.gaps(report):
         yield from _listing("###", listing)
     if report.chains:
         yield "## Attack chains"
@@ -71,8 +73,19 @@ def _document(report: Report, threshold: Severity) -> Iterator[str]:
         for finding in findings:
             yield f"### {finding.severity} {text(finding.title)}"
             yield from finding_body(finding, report.baseline is not None)
-    for listing in wording.set_aside(report):
+    for listing in wording.set_aside(report) + wording.skipped(report):
         yield from _listing("##", listing)
+
+
+def _overview(groups: list[tuple[Severity, str, list[Finding]]]) -> str:
+    """A list, since a table would end its cell at a `|` even inside a code span."""
+    rows = []
+    for severity, title, members in groups[:_LONGEST_OPEN_LIST]:
+        more = f" and {len(members) - 1:,} more" if members[1:] else ""
+        rows.append(f"- **{severity}** {text(title)}: {code(wording.place_of(members[0]))}{more}")
+    if rest := sum(len(members) for *_, members in groups[_LONGEST_OPEN_LIST:]):
+        rows.append(f"- and {wording.counted(rest, 'other finding')}")
+    return "\n".join(rows)
 
 
 def _listing(level: str, listing: wording.Listing) -> Iterator[str]:

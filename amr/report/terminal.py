@@ -17,7 +17,7 @@ from amr.records.findings import Chain, Finding, Severity
 from amr.records.report import Report
 from amr.records.signals import Step
 from amr.report import wording
-from amr.report.escaping import shorten, visible, visible_code, visible_prose
+from amr.report.escaping import shorten, tail, visible, visible_code, visible_prose
 
 Line = list[tuple[str, str]]
 """Pieces of escaped text, each with its style."""
@@ -27,7 +27,8 @@ _OUTCOME_STYLES = {Exit.CLEAN: "bold green", Exit.FINDINGS: "bold red", Exit.INC
 _MAX_WIDTH = 110
 _LABEL_WIDTH = 12
 _MAX_ROWS = 40
-_MAX_SKIPPED_PATHS = 10
+_MAX_SKIPPED_PATHS = 5
+_MAX_OVERVIEW_ROWS = 20
 
 
 def write(report: Report, threshold: Severity, stream: TextIO) -> None:
@@ -47,7 +48,11 @@ def write(report: Report, threshold: Severity, stream: TextIO) -> None:
         page.block("dim", (line for listing in skipped for line in page.path_list(listing)))
     for listing in wording.gaps(report):
         page.block("yellow", page.listing(listing, _MAX_ROWS))
-    for text in (wording.work_done(report), wording.left_out(report), f"Run {report.run_id}."):
+    # The worst findings came first, and have scrolled away by now.
+    if groups := wording.overview(report):
+        page.block("dim", page.overview(groups))
+    review = " Review it with `amr serve` or `amr triage list`." if report.findings else ""
+    for text in (wording.work_done(report), wording.left_out(report), f"Run {report.run_id}.{review}"):
         page.print([[(visible(text), "dim")]])
     outcome = _OUTCOME_STYLES[gate(report, threshold)]
     page.print([[(wording.tally(report), "bold")], [(wording.headline(report, threshold), outcome)]])
@@ -109,10 +114,22 @@ class _Page:
             yield [(_and_more(len(listing.rows) - limit), "dim")]
 
     def path_list(self, listing: wording.Listing) -> Iterator[Line]:
+        yield [(visible(listing.title), "bold"), (f" ({len(listing.rows):,})", "dim")]
         names = [visible(path) for path, _ in listing.rows[:_MAX_SKIPPED_PATHS]]
         if len(listing.rows) > len(names):
             names.append(_and_more(len(listing.rows) - len(names)))
-        yield [(visible(listing.title), "bold"), (f"  {', '.join(names)}", "dim")]
+        yield from ([(row, "dim")] for row in _wrapped(", ".join(names), self._width))
+
+    def overview(self, groups: list[tuple[Severity, str, list[Finding]]]) -> Iterator[Line]:
+        shown = groups[:_MAX_OVERVIEW_ROWS]
+        titles = [shorten(visible_prose(title), self._width // 2) for _, title, _ in shown]
+        digits, width = len(f"{max(len(members) for *_, members in shown):,}"), max(map(len, titles))
+        for (severity, _, members), title in zip(shown, titles, strict=True):
+            text = f"  {len(members):>{digits},}  {title:{width}}  "
+            place = tail(visible(wording.place_of(members[0])), self._width - len(text) - len(severity))
+            yield [(severity, f"bold {_SEVERITY_STYLES[severity]}"), (text, ""), (place, "blue")]
+        if rest := sum(len(members) for *_, members in groups[len(shown) :]):
+            yield [(f"and {wording.counted(rest, 'other finding')}", "dim")]
 
     def _code(self, finding: Finding) -> Iterator[Line]:
         first, last = finding.line_range
@@ -136,11 +153,14 @@ class _Page:
                 yield [("   " + shorten(visible_code(step.code), self._width - _LABEL_WIDTH - 3), "dim")]
 
     def _labelled(self, label: str, text: str, style: str = "") -> Iterator[Line]:
-        text, width = visible_prose(text), self._width - _LABEL_WIDTH
-        rows = [text]
-        if len(text) > width:
-            rows = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+        rows = _wrapped(visible_prose(text), self._width - _LABEL_WIDTH)
         return _with_label(label, ([(row, style)] for row in rows))
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if len(text) <= width:
+        return [text]
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
 def _title(severity: Severity, title: str) -> Line:

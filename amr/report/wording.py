@@ -12,6 +12,8 @@ from amr.records.report import Report
 from amr.records.signals import Step
 from amr.records.source import LineRange
 
+_FEWEST_FOR_AN_OVERVIEW = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Listing:
@@ -75,6 +77,14 @@ def tally(report: Report) -> str:
         "suppressed": len(report.suppressed),
     }
     return ", ".join(parts + [f"{number:,} {name}" for name, number in others.items() if number]) + "."
+
+
+def overview(report: Report) -> list[tuple[Severity, str, list[Finding]]]:
+    """Findings by severity and title, worst first. Empty for a report that is short enough without it."""
+    groups = defaultdict(list)
+    for finding in report.findings if len(report.findings) >= _FEWEST_FOR_AN_OVERVIEW else ():
+        groups[finding.severity, finding.title].append(finding)
+    return sorted(((*key, members) for key, members in groups.items()), key=lambda group: group[0])
 
 
 def work_done(report: Report) -> str:

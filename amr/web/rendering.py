@@ -10,7 +10,7 @@ from markupsafe import Markup
 from amr.gate import Exit
 from amr.records.source import digest
 from amr.report import wording
-from amr.report.escaping import shorten, visible, visible_code, visible_prose
+from amr.report.escaping import shorten, tail, visible, visible_code, visible_prose
 from amr.web.highlight import highlight
 
 VIEWS = {
@@ -89,7 +89,7 @@ def _environment() -> jinja2.Environment:
         preformatted=_preformatted,
         error_lines=_error_lines,
         shorten=shorten,
-        tail=lambda text, limit: text if len(text) <= limit else "…" + text[1 - limit :],
+        tail=tail,
         number="{:,}".format,
         percent="{:.3%}".format,
         dollars=wording.dollars,

@@ -82,6 +82,18 @@ def test_terminal_counts_what_a_long_list_leaves_out():
     assert "and 60 more" in render(report(coverage=Coverage(False, gaps=gaps)), "terminal")
 
 
+def test_a_long_report_counts_its_findings_by_kind_worst_first():
+    many = report(
+        *(finding(f"x{n}", severity="P2", title="Debug mode", file=f"s{n}.py") for n in range(3)),
+        finding(file="deep/" * 30 + "db.py"),
+    )
+    assert re.search(
+        r"P0  1  SQL injection  \.\.\.\S+db\.py:12\n. P2  3  Debug mode     s0", render(many, "terminal")
+    )
+    markdown = render(many, "markdown")
+    assert markdown.index("- **P2** Debug mode: `s0.py:12` and 2 more") < markdown.index("## Coverage")
+
+
 def markdown_structure(text):
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
     flat = [part for token in tokens for part in token.children or [token]]
