@@ -28,6 +28,8 @@ _MAX_WIDTH = 110
 _LABEL_WIDTH = 12
 _MAX_ROWS = 40
 _MAX_SKIPPED_PATHS = 5
+_ROUTINE_SKIPS = ("binary", "hidden")
+"""Every repository has these, so a count is enough."""
 _MAX_OVERVIEW_ROWS = 20
 
 
@@ -44,7 +46,7 @@ def write(report: Report, threshold: Severity, stream: TextIO) -> None:
         page.block("dim", page.finding(finding, compared))
     for listing in wording.set_aside(report):
         page.block("dim", page.listing(listing, _MAX_ROWS))
-    if skipped := wording.skipped(report):
+    if skipped := wording.skipped(report, leaving_out=_ROUTINE_SKIPS):
         page.block("dim", (line for listing in skipped for line in page.path_list(listing)))
     for listing in wording.gaps(report):
         page.block("yellow", page.listing(listing, _MAX_ROWS))
@@ -122,7 +124,7 @@ class _Page:
 
     def overview(self, groups: list[tuple[Severity, str, list[Finding]]]) -> Iterator[Line]:
         shown = groups[:_MAX_OVERVIEW_ROWS]
-        titles = [shorten(visible_prose(title), self._width // 2) for _, title, _ in shown]
+        titles = [shorten(visible_prose(title), self._width * 3 // 5) for _, title, _ in shown]
         digits, width = len(f"{max(len(members) for *_, members in shown):,}"), max(map(len, titles))
         for (severity, _, members), title in zip(shown, titles, strict=True):
             text = f"  {len(members):>{digits},}  {title:{width}}  "

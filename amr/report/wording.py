@@ -1,7 +1,7 @@
 """What every format says, as plain text. Each renderer escapes it in its own way."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from amr.gate import Exit, gate
@@ -220,10 +220,11 @@ def _yield_of(probe: Probe) -> str:
     return f"{counted(probe.signals, 'signal')}, {counted(probe.findings, 'finding')}"
 
 
-def skipped(report: Report) -> list[Listing]:
+def skipped(report: Report, leaving_out: Container[str] = ()) -> list[Listing]:
     groups = defaultdict(list)
     for skip in report.coverage.skipped_paths:
-        groups[skip.reason].append((skip.path, ""))
+        if skip.reason not in leaving_out:
+            groups[skip.reason].append((skip.path, ""))
     return [Listing(f"Skipped: {reason}", rows) for reason, rows in sorted(groups.items())]
 
 
