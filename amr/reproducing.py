@@ -43,6 +43,7 @@ class Reproducer:
         scanned = self._run.options
         self._options = ScanOptions(
             scanned.paths,
+            root=scanned.root,
             profile=scanned.profile,
             selector_dirs=scanned.selector_dirs,
             exclude=scanned.exclude,

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,8 @@ def without_run_details(report):
 
 DEBUG_SERVER = 'from flask import Flask\n\napp = Flask(__name__)\napp.run(host="0.0.0.0", debug=True)\n'
 """One finding that needs no flow analysis."""
+
+
+def results_of(report):
+    """The same for a `Report`."""
+    return without_run_details(asdict(report))

@@ -1,11 +1,106 @@
-"""Rows that tell the flow engine about libraries."""
+"""Rows that tell the flow engine about libraries. docs/flow.md explains each key."""
 
-from amr.catalog.data_files import Row
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from amr.catalog.data_files import Pattern, Row
+from amr.records.signals import SourceKind
+
+_PLACE = r"[\w$-]+(?:\|[\w$-]+)*(?:\.[\w$-]+|\[(?:\*|key|\$?\d+)\]|\(\d*\))*"
+
+
+def _listed(value: object) -> object:
+    return [str(item) for item in value] if isinstance(value, list | tuple) else [str(value)]
+
+
+def _glob(text: str) -> str:
+    if not re.fullmatch(r"(?:[^{}\s]|\{[^{}]+\})+", text):
+        raise ValueError(f"not a name pattern: {text!r}")
+    return text
+
+
+def _place(text: str) -> str:
+    if not re.fullmatch(_PLACE, text):
+        raise ValueError(f"not a place in a call: {text!r}")
+    return text
+
+
+def _transfer(text: str) -> str:
+    if not re.fullmatch(f"{_PLACE} [-~]> {_PLACE}", text):
+        raise ValueError(f"expected `from -> to` or `from ~> to`, not {text!r}")
+    return text
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Globs = Annotated[tuple[Annotated[str, AfterValidator(_glob)], ...], BeforeValidator(_listed)]
+Place = Annotated[str, BeforeValidator(str), AfterValidator(_place)]
+Places = Annotated[tuple[Place, ...], BeforeValidator(_listed)]
+Transfers = Annotated[tuple[Annotated[str, AfterValidator(_transfer)], ...], BeforeValidator(_listed)]
 
 
 class SinkRow(Row):
-    call: str
+    call: Globs = ()
+    write: Globs = ()
+    """An assignment to a property, or with `[]` at the end, to a computed key."""
+    returned_by: Globs = ()
+    """What a function with this decorator returns."""
+    value: Places = ()
+    """Where untrusted data must not arrive. With none, the call is a flaw as it stands."""
+    when: dict[Place, Pattern] = Field(default_factory=dict)
+    unless: dict[Place, Pattern] = Field(default_factory=dict)
+    shape: Literal["any", "text", "built", "object", "nested-key"] = "any"
+    library: Literal["never", "built", "always"] = "built"
+    """When a library's public parameter counts as a source for this sink."""
+    local: bool = False
+    """Whether local sources count: text in a page, or the names in a folder or an archive."""
+    trigger: Pattern | None = None
+    """Text that marks the sink, where its name does not."""
+
+    @model_validator(mode="after")
+    def _has_one_site(self) -> Self:
+        if sum(map(bool, (self.call, self.write, self.returned_by))) != 1:
+            raise ValueError("a sink needs exactly one of call, write and returned_by")
+        if not self.trigger and any(glob.endswith("*") for glob in (*self.call, *self.write)):
+            raise ValueError("a name that ends with * needs a trigger")
+        return self
 
 
 class ModelRow(Row):
-    name: str
+    name: Globs = ()
+    parameter: Globs = ()
+    decorator: Globs = ()
+    passed_to: Globs = ()
+    function: Globs = ()
+    weakness: Words = ()
+    """The row is about one of these six: a value, a parameter, three kinds of handler, or a class of flaw."""
+
+    means: str | None = None
+    source: SourceKind | None = None
+    flows: Transfers = ()
+    clean: bool = False
+    sanitizes: Words = ()
+    checks: Words = ()
+    effect: Literal["encodes", "decodes", "normalizes", "joins", "wraps", "promises", "parses"] | None = None
+    login: bool = False
+
+    base: Globs = ()
+    requires: Pattern | None = None
+    parameters: Words = ()
+    others: str | None = None
+
+    needs: tuple[Words, ...] = ()
+    """Groups of texts. A value that lacks every text of one group cannot attack this class."""
+    position: Literal["host"] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_subject(self) -> Self:
+        subjects = self.name, self.parameter, self.decorator, self.passed_to, self.function, self.weakness
+        if sum(map(bool, subjects)) != 1:
+            raise ValueError(
+                "a model needs exactly one of name, parameter, decorator, passed_to, function and weakness"
+            )
+        if len(self.model_fields_set) < 2:
+            raise ValueError("this model says nothing about its subject")
+        return self

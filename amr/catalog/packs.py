@@ -105,6 +105,11 @@ class Selector(Row):
         return self
 
     @property
+    def is_broad(self) -> bool:
+        """A hint that is not worth a parse by itself."""
+        return self.role == "hint" and bool(self.spacing or self.function) and not self.check
+
+    @property
     def runs_on_tests(self) -> bool:
         return self.role != "hint" if self.in_tests is None else self.in_tests
 

@@ -7,7 +7,7 @@ from amr.records.signals import Signal
 
 _VAGUE = 30
 """A selector with a lower prior says only that the code is worth a look."""
-_OFFSETS = (0, -1, 1, -2, 2, -3, 3)
+_OFFSETS = sorted(range(-4, 5), key=abs)
 
 
 def fold(choices: Sequence[Choice]) -> list[Choice]:

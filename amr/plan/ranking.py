@@ -37,7 +37,7 @@ def rank(signals: Sequence[Signal], files: Mapping[str, SourceFile]) -> list[int
 
 
 def _evidence(signals: Sequence[Signal]) -> Iterator[float]:
-    """For each of one file's signals, the mean strength of itself, of the lines around it, and of the file."""
+    """For each signal of one file, the mean of three strengths: its own, its neighbours' and the file's."""
     strengths = [signal.risk + _flow_evidence(signal) for signal in signals]
     votes = [
         (s.selector_id, 2 ** (strength / _DOUBLED)) for s, strength in zip(signals, strengths, strict=True)

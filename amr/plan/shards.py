@@ -14,8 +14,7 @@ from amr.records.source import Excerpt, digest
 from amr.snapshot.snapshot import Snapshot
 
 _BYTES_A_TOKEN = 4
-_TOKENS_A_LINE = 2
-_TOKENS_A_SIGNAL = 20
+_TOKENS_A_SIGNAL = 12
 _TOKENS_A_STEP = 12
 _FILES_KEPT = 256
 
@@ -126,6 +125,6 @@ def _excerpts(choices: Sequence[Choice]) -> tuple[Excerpt, ...]:
 
 
 def _tokens(choices: Sequence[Choice], texts: Sequence[bytes]) -> int:
-    code = sum(len(text) // _BYTES_A_TOKEN + _TOKENS_A_LINE * (text.count(b"\n") + 1) for text in texts)
+    code = sum(len(text) // _BYTES_A_TOKEN for text in texts)
     steps = sum(len(choice.signal.flow.steps) for choice in choices if choice.signal.flow)
     return code + _TOKENS_A_SIGNAL * len(choices) + _TOKENS_A_STEP * steps

@@ -37,6 +37,9 @@ def select_in(file: SourceFile, text: bytes, catalog: Catalog, use_parser: bool 
     hits = find_hits(source, matcher_for(catalog, file.language))
     secrets = with_copies(text, [hit.secret for hit in hits if hit.secret])
     hits = [hit for hit in hits if hit.selector.role != "mask"]
+    if not source.was_parsed and not source.gaps and all(hit.selector.is_broad for hit in hits):
+        # These match in most files, and indentation places them well enough.
+        source = Source(file, text, use_parser=False)
     signals = _Sifter(source, mask(text, secrets)).signals(hits) if hits else ()
     dropped = not (source.was_parsed or signals or source.gaps)
     return FileSelection(signals, secrets, tuple(source.gaps), dropped)

@@ -12,7 +12,7 @@ selectors:
     regex:
       - '(?i:permission|authori[sz]|privileg|is_?admin|superuser|current_?user|\bacls?\b|\bowner|has_?(?:perm|access|role)|\broles?[.\[ )])'
       - '\b(?:req|request|ctx|context|state|g|session|assigns)\.(?:user|auth)\b|\b(?:can|cannot|allow|deny)[A-Z_?(]|\.admin\b'
-    unless: &not-logic '^\s*(?:#|//|/?\*|(?:import|from|using|use|package|alias|require|export \{|export \*)\s|[\w.]+,?$|["''][^"'']*["''],?$)|= require\(|^.{300}'
+    unless: &not-logic '^\s*(?:#|//|/?\*|"""|:(?:param|return)|[A-Z][a-z]+ [a-z]+ [a-z]+ |(?:import|from|using|use|package|alias|require|export \{|export \*)\s|[\w.]+,?$|["''][^"'']*["''],?$)|= require\(|^.{300}'
     examples:
       match: ['granted = role.permissions']
       no_match: ['from shop import permissions']

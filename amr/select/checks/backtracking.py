@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from tree_sitter import Node
 
-from amr.records.signals import Role, Signal
+from amr.records.signals import Signal
 from amr.select.checks.regexes.growth import Attack, Growth, Usage, worst_case
+from amr.select.checks.regexes.uses import uses_of
 from amr.select.checks.trees import ancestors, text_of
 
-_OUTCOMES: dict[Growth, tuple[Role, int, str]] = {
-    Growth.UNKNOWN: ("hint", 45, ""),
-    Growth.QUADRATIC_SEARCH: ("hint", 52, "quadratic"),
-    Growth.QUADRATIC: ("flaw", 66, "quadratic"),
-    Growth.CUBIC: ("flaw", 76, "cubic or worse"),
-    Growth.EXPONENTIAL: ("flaw", 86, "exponential"),
+_OUTCOMES: dict[Growth, tuple[int, str]] = {
+    Growth.UNKNOWN: (36, ""),
+    Growth.QUADRATIC_SEARCH: (46, "quadratic"),
+    Growth.QUADRATIC: (66, "quadratic"),
+    Growth.CUBIC: (76, "cubic or worse"),
+    Growth.EXPONENTIAL: (86, "exponential"),
 }
 _UNKNOWN_PART = "\ue000"
 """Stands for a piece of the pattern that is computed."""
@@ -27,30 +27,53 @@ _JOINS = ("concatenated_string", "binary_operator", "binary_expression", "parent
 _ESCAPE = re.compile(r"\\(?:(\n)|([\\'\"`])|(.))")
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?s|(?<![\\pPN])\{(?:[A-Za-z_]\w*)?\}")
 _PYTHON_FLAG = re.compile(r"\.(?:(I)(?:GNORECASE)?|(M)(?:ULTILINE)?|(S|DOTALL)|(X|VERBOSE))\b")
-_PYTHON_USE = re.compile(r"\b(\w+)\.(match|fullmatch|search|sub|subn|split|findall|finditer)\b")
 
 
 def backtracking(signal: Signal, _: bytes, value: Node | None) -> Signal | None:
     if value is None:
         return None
+    root = list(ancestors(value))[-1]
+    call = _call_taking(value)
+    uses = uses_of(value, root) or (uses_of(call, root) if call else [])
     if value.type == "regex":
         flags = text_of(value.child_by_field_name("flags"))
         source, usage = (
             text_of(value.child_by_field_name("pattern")),
             Usage(flags, searching="y" not in flags),
         )
-    elif list(ancestors(value))[-1].type == "module":
-        source, usage = _PLACEHOLDER.sub(_UNKNOWN_PART, _joined(value, python=True)), _python_usage(value)
+    elif root.type == "module":
+        source = _PLACEHOLDER.sub(_UNKNOWN_PART, _joined(value, python=True))
+        usage = _python_usage(value, call, {use.method for use in uses})
     else:
         source, usage = _joined(value, python=False), Usage(text_of(value.next_named_sibling))
     attack = worst_case(source, usage)
     if attack.growth == Growth.LINEAR:
         return None
-    role, risk, _growth = _OUTCOMES[attack.growth]
+    signal = replace(signal, risk=_OUTCOMES[attack.growth][0], constant=False, note=_describe(attack))
     # The computed piece may be what keeps the pattern from backtracking.
-    if _UNKNOWN_PART in attack.prefix + attack.word:
-        role = "hint"
-    return replace(signal, role=role, risk=risk, constant=False, note=_describe(attack))
+    if attack.growth == Growth.UNKNOWN or _UNKNOWN_PART in attack.prefix + attack.word:
+        return replace(signal, role="hint")
+    if not _is_mild(attack):
+        return replace(signal, role="flaw")
+    subject = next((use.subject for use in uses if use.subject), None)
+    return (
+        replace(signal, role="sink", value_range=subject.byte_range)
+        if subject
+        else replace(signal, role="hint")
+    )
+
+
+def _is_mild(attack: Attack) -> bool:
+    """Common in harmless code, so it is a finding only where untrusted text is traced to it."""
+    needs_line_break = "\n" in attack.suffix
+    return attack.growth == Growth.QUADRATIC_SEARCH or (
+        attack.growth == Growth.QUADRATIC and needs_line_break
+    )
+
+
+def _call_taking(value: Node) -> Node | None:
+    parent = value.parent
+    return parent.parent if parent and parent.type in ("argument_list", "arguments") else None
 
 
 def _describe(attack: Attack) -> str:
@@ -58,7 +81,7 @@ def _describe(attack: Attack) -> str:
         return "The pattern is too large to analyse in full."
     # The prefix is left out: it spells the pattern's literal text, which could be a secret.
     word = ascii(attack.word[:_SHOWN_CHARACTERS].replace(_UNKNOWN_PART, "?"))
-    return f"Matching takes {_OUTCOMES[attack.growth][2]} time on text that repeats {word}."
+    return f"Matching takes {_OUTCOMES[attack.growth][1]} time on text that repeats {word}."
 
 
 def _joined(value: Node, python: bool) -> str:
@@ -92,26 +115,14 @@ def _string_pieces(string: Node, python: bool) -> Iterator[str]:
             yield text.replace("{{", "{").replace("}}", "}") if "f" in prefix else text
 
 
-def _python_usage(value: Node) -> Usage:
-    """From the call that takes the pattern, or else from what the file does with the compiled name."""
-    above = list(ancestors(value))
-    call = above[1] if len(above) > 2 and above[0].type == "argument_list" else None
-    if call is None:
-        # Where it is used is not known, so assume the cheapest use; a block of lines is a verbose pattern.
-        return Usage("x" if "\n " in text_of(value) else "", python=True, searching=False)
-    others = " ".join(text_of(argument) for argument in above[0].named_children if argument != value)
-    flags = "".join("imsx"[(flag.lastindex or 1) - 1] for flag in _PYTHON_FLAG.finditer(others))
-    methods = {text_of(call.child_by_field_name("function")).rpartition(".")[2]}
-    if methods == {"compile"}:
-        name = text_of(above[2].child_by_field_name("left")).rpartition(".")[2]
-        methods = _uses(above[-1]).get(name) or {"search"}
-    searching = bool(methods & {"search", "sub", "subn", "split", "findall", "finditer"})
+def _python_usage(value: Node, call: Node | None, methods: set[str]) -> Usage:
+    arguments = call and call.child_by_field_name("arguments")
+    if arguments:
+        others = " ".join(text_of(argument) for argument in arguments.named_children if argument != value)
+        flags = "".join("imsx"[(flag.lastindex or 1) - 1] for flag in _PYTHON_FLAG.finditer(others))
+    else:
+        # A block of lines is a verbose pattern.
+        flags = "x" if "\n " in text_of(value) else ""
+    # A bare string that is never seen in use gets the cheapest use.
+    searching = bool(methods - {"match", "fullmatch"}) if methods else call is not None
     return Usage(flags, python=True, searching=searching, whole=methods == {"fullmatch"})
-
-
-@lru_cache(maxsize=1)
-def _uses(root: Node) -> dict[str, set[str]]:
-    uses: dict[str, set[str]] = {}
-    for name, method in _PYTHON_USE.findall(text_of(root)):
-        uses.setdefault(name, set()).add(method)
-    return uses

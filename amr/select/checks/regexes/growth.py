@@ -78,24 +78,23 @@ def worst_case(source: str, usage: Usage) -> Attack:
 
 
 def _attack(program: Program, pump: Pump, searching: bool, allowance: Allowance) -> Attack:
-    # A stray first character keeps a branch that starts with `^` from matching at once.
-    prefix = "\0" if pump.restarts else pump.prefix
-
-    def steps(copies: int, suffix: str) -> int:
+    def steps(prefix: str, copies: int, suffix: str) -> int:
         count = count_steps(program, prefix + pump.word * copies + suffix, searching, _STEPS_A_RUN)
         allowance.spend(count)
         return count
 
-    for suffix in dict.fromkeys(_suffixes(program)):
+    # A stray first character keeps a branch that starts with `^` from matching at once.
+    ends = [("\0" if pump.restarts else pump.prefix, suffix) for suffix in _suffixes(program)]
+    for prefix, suffix in dict.fromkeys([*ends, (pump.prefix, "")]):
         counts: list[int] = []
         for copies in _MANY_COPIES:
-            counts.append(steps(copies, suffix))
+            counts.append(steps(prefix, copies, suffix))
             if counts[-1] > _STEPS_A_RUN or (len(counts) == 3 and _degree(counts) < 2):
                 break
         if counts[-1] > _STEPS_A_RUN:
             if pump.nested and counts[0] > _STEPS_A_RUN // 4:
                 return Attack(Growth.EXPONENTIAL, prefix, pump.word, suffix)
-            counts = [steps(copies, suffix) for copies in _FEW_COPIES]
+            counts = [steps(prefix, copies, suffix) for copies in _FEW_COPIES]
         degree = 3 if counts[-1] > _STEPS_A_RUN else _degree(counts)
         if degree > 1:
             quadratic = Growth.QUADRATIC_SEARCH if pump.restarts else Growth.QUADRATIC

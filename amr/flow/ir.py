@@ -1,0 +1,321 @@
+"""The value graph. Each term says how a value was made; a variable is just the term that it holds."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tree_sitter import Node
+
+from amr.records.source import SourceFile
+
+Key = str | int
+Path = tuple[Key, ...]
+"""The part of a value that matters, outermost key first. Empty means all of it."""
+
+ANY = "[*]"
+KEYS = "[key]"
+EACH = "[each]"
+"""What a loop sees: a list's items, or a dictionary's keys."""
+RESULT = "()"
+RECEIVER = -1
+EXPORTS = "exports"
+"""The variable that stands for a JavaScript module's exports."""
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    at: int
+    """A byte offset in the file."""
+
+
+@dataclass(slots=True, eq=False)
+class Const(Term):
+    value: str | int | float | bool | None
+
+
+@dataclass(slots=True, eq=False)
+class Regex(Term):
+    pattern: str
+    flags: str
+
+
+@dataclass(slots=True, eq=False)
+class Fact:
+    """A condition that holds at some place, linked to those that held before it."""
+
+    condition: Term
+    truth: bool | None
+    """None: the condition is a call that returned without raising."""
+    scope: "Scope"
+    earlier: "Fact | None"
+
+
+Choice = tuple[Term, Fact | None]
+
+
+@dataclass(slots=True, eq=False)
+class Param(Term):
+    scope: "Scope"
+    index: int
+    name: str
+    gathers: Literal["", "*", "**"] = ""
+    default: Term | None = None
+    annotation: Term | None = None
+    decorators: tuple[Term, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Free(Term):
+    """A variable of an enclosing scope, or a builtin."""
+
+    scope: "Scope"
+    name: str
+
+
+@dataclass(slots=True, eq=False)
+class Shared(Term):
+    """A local variable that a callback may have written."""
+
+    old: Term
+    name: str
+    callback: "Scope"
+
+
+@dataclass(slots=True, eq=False)
+class Import(Term):
+    module: str
+    default: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Attr(Term):
+    base: Term
+    key: Key
+
+
+@dataclass(slots=True, eq=False)
+class Index(Term):
+    base: Term
+    key: Term
+
+
+@dataclass(slots=True, eq=False)
+class Call(Term):
+    end: int
+    callee: Term
+    arguments: list[Term]
+    keywords: dict[str, Term]
+    starts: list[int]
+    """Where each argument, then each keyword's value, begins."""
+    facts: Fact | None
+    constructs: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Concat(Term):
+    parts: list[Term]
+
+
+@dataclass(slots=True, eq=False)
+class Op(Term):
+    """`?` stands for syntax with no meaning of its own here, which passes on its operands' data."""
+
+    operator: str
+    operands: list[Term]
+
+
+@dataclass(slots=True, eq=False)
+class Spread(Term):
+    value: Term
+
+
+@dataclass(slots=True, eq=False)
+class Container(Term):
+    is_list: bool
+    slots: list[tuple[Term | None, Term]]
+    """A slot has no key if its position is unknown, or its value is a `Spread`."""
+
+
+@dataclass(slots=True, eq=False)
+class Update(Term):
+    old: Term
+    key: Term
+    value: Term
+    facts: Fact | None
+
+
+@dataclass(slots=True, eq=False)
+class Mutated(Term):
+    """An object after it was the receiver or an argument of a call."""
+
+    old: Term
+    call: Call
+    position: int
+
+
+@dataclass(slots=True, eq=False)
+class Phi(Term):
+    choices: list[Choice]
+
+
+@dataclass(slots=True, eq=False)
+class Definition(Term):
+    scope: "Scope"
+
+
+@dataclass(slots=True, eq=False)
+class Write:
+    at: int
+    end: int
+    base: Term
+    key: Term
+    value: Term
+    facts: Fact | None
+    computed: bool = False
+    """Written with brackets."""
+
+
+@dataclass(slots=True, eq=False)
+class Return:
+    at: int
+    end: int
+    value: Term
+    facts: Fact | None
+
+
+Site = Call | Write | Return
+
+
+@dataclass(slots=True, eq=False)
+class Binding:
+    at: int
+    value: Term
+    facts: Fact | None
+    declares: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Body:
+    parameters: list[Param] = field(default_factory=list)
+    receiver: Param | None = None
+    calls: list[Call] = field(default_factory=list)
+    writes: list[Write] = field(default_factory=list)
+    changes: list[Write] = field(default_factory=list)
+    """Fields that a call or a deeper write changed in place."""
+    returns: list[Return] = field(default_factory=list)
+    exits: list[tuple[dict[str, Term], Fact | None]] = field(default_factory=list)
+    """The variables at each normal way out."""
+    bindings: dict[str, list[Binding]] = field(default_factory=dict)
+    outer: set[str] = field(default_factory=set)
+    """Names in `bindings` that belong to an enclosing scope."""
+    children: list["Scope"] = field(default_factory=list)
+    star_imports: list[Import] = field(default_factory=list)
+    result_type: Term | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    """A module, class or function. Its body is lowered when first asked for."""
+
+    kind: Literal["module", "class", "function"]
+    name: str
+    module: "Module"
+    parent: "Scope | None"
+    node: Node
+    start: int
+    end: int
+    facts: Fact | None = None
+    decorators: tuple[Term, ...] = ()
+    bases: tuple[Term, ...] = ()
+    owner: "Scope | None" = None
+    """The class whose instances this function receives."""
+    prototype: "Scope | None" = None
+    """The class that this function constructs."""
+    style: Literal["", "static", "class", "property"] = ""
+    passed_to: Call | None = None
+    """The call in whose arguments it is written."""
+    lowered: Body | None = None
+
+    @property
+    def body(self) -> Body:
+        if self.lowered is None:
+            self.lowered = self.module.lower(self)
+        return self.lowered
+
+    def innermost(self, offset: int) -> "Scope":
+        scope = self
+        while True:
+            for child in scope.body.children:
+                if child.start <= offset < child.end:
+                    scope = child
+                    break
+            else:
+                return scope
+
+    def mentioning(self, word: str) -> list["Scope"]:
+        """This scope and those inside it whose own text holds the word."""
+        offsets = self.module.offsets(word, self.start, self.end)
+        return list(dict.fromkeys(self.innermost(offset) for offset in offsets))
+
+
+_WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$") | frozenset(
+    range(128, 256)
+)
+_ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
+
+
+def words_of(text: bytes) -> list[bytes]:
+    return text.translate(_ONLY_WORDS).split()
+
+
+class Module:
+    def __init__(
+        self, file: SourceFile, text: bytes, root: Node, language: str, lower: Callable[[Scope], Body]
+    ) -> None:
+        self.file = file
+        self.text = text
+        self.language = language
+        self.lower = lower
+        self.scope = Scope("module", "", self, None, root, 0, len(text) + 1)
+
+    def offsets(self, word: str, start: int = 0, end: int | None = None) -> Iterator[int]:
+        text, needle = self.text, word.encode(errors="replace")
+        while needle and (start := text.find(needle, start, end)) >= 0:
+            after = start + len(needle)
+            if not (start and text[start - 1] in _WORD_BYTES) and not (
+                after < len(text) and text[after] in _WORD_BYTES
+            ):
+                yield start
+            start = after
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count(b"\n", 0, offset) + 1
+
+
+UNKNOWN = Op(0, "unknown", [])
+NOTHING = Const(0, None)
+
+
+def unchanged(term: Term) -> Term:
+    """The same object, from before whatever may have changed it in place."""
+    while True:
+        if isinstance(term, Mutated | Shared):
+            term = term.old
+        elif isinstance(term, Phi) and len(term.choices) == 1:
+            term = term.choices[0][0]
+        else:
+            return term
+
+
+def last_name(term: Term) -> str:
+    """The name that an expression ends with, as written."""
+    term = unchanged(term)
+    while isinstance(term, Update):
+        term = unchanged(term.old)
+    if isinstance(term, Attr):
+        return str(term.key)
+    if isinstance(term, Free | Param):
+        return term.name
+    if isinstance(term, Definition):
+        return term.scope.name
+    return term.module.rpartition("/")[2] if isinstance(term, Import) else ""

@@ -1,0 +1,65 @@
+"""Where a file applies one of its patterns, and to what."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from amr.select.checks.trees import ancestors, text_of
+from amr.text import compile_pattern
+
+_PATTERN_METHODS = "match|fullmatch|search|sub|subn|split|findall|finditer|test|exec"
+_STRING_METHODS = "match|matchAll|search|replace|replaceAll|split"
+_NAMED_USE = rf"\b(\w+)\.(?:{_PATTERN_METHODS})\(|\.(?:{_STRING_METHODS})\(\s*(\w+)\s*[,)]"
+_MAX_USES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    method: str
+    subject: Node | None
+    """The text that the pattern is run on."""
+
+
+def uses_of(pattern: Node, root: Node) -> list[Use]:
+    """Of an expression that gives a pattern: directly, or under the name that it is assigned to."""
+    if use := _use_at(pattern, root):
+        return [use]
+    parent = pattern.parent
+    if parent is None or parent.type not in ("assignment", "variable_declarator"):
+        return []
+    name = text_of(parent.named_children[0]).rpartition(".")[2].encode()
+    nodes = (root.descendant_for_byte_range(*span) for span in _named_uses(root).get(name, [])[:_MAX_USES])
+    return [use for node in nodes if node and (use := _use_at(_with_owner(node), root))]
+
+
+def _with_owner(name: Node) -> Node:
+    """`self.PATTERN` for its last part."""
+    parent = name.parent
+    return parent if parent and parent.type == "attribute" and parent.end_byte == name.end_byte else name
+
+
+def _use_at(pattern: Node, root: Node) -> Use | None:
+    above = ancestors(pattern)
+    parent, call = next(above, None), next(above, None)
+    callee = call and call.child_by_field_name("function")
+    arguments = call and call.child_by_field_name("arguments")
+    if not callee or not arguments or callee.type not in ("attribute", "member_expression"):
+        return None
+    owner, method = callee.named_children[0], text_of(callee.named_children[-1])
+    values = [node for node in arguments.named_children if node.type != "comment"]
+    if parent == arguments and root.type != "module":
+        return Use(method, owner) if method in _STRING_METHODS.split("|") else None
+    if method not in _PATTERN_METHODS.split("|"):
+        return None
+    place = (parent == arguments) + (method in ("sub", "subn"))
+    return Use(method, values[place] if place < len(values) else None)
+
+
+@lru_cache(maxsize=1)
+def _named_uses(root: Node) -> dict[bytes, list[tuple[int, int]]]:
+    uses: dict[bytes, list[tuple[int, int]]] = {}
+    for match in compile_pattern(_NAMED_USE).finditer(root.text or b""):
+        start, end = match.span(match.lastindex)
+        uses.setdefault(match[match.lastindex], []).append((root.start_byte + start, root.start_byte + end))
+    return uses

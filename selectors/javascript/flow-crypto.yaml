@@ -1,0 +1,48 @@
+languages: [javascript]
+selectors:
+  - id: js.crypto.weak-hash
+    weakness: weak-hash
+    role: flaw
+    risk: 35
+    in_tests: false
+    unless_in_scope: '(?i)gravatar|etag|cache'
+    sinks:
+      - {call: crypto.createHash, when: {0: '(?i)^"(?:md[45]|sha-?1)"$'}}
+      - {call: "crypto-js.{MD5,SHA1}"}
+    examples:
+      match: ["require('crypto').createHash('md5')"]
+      no_match: ["require('crypto').createHash('sha256')"]
+
+  - id: js.crypto.weak-cipher
+    weakness: weak-crypto
+    role: flaw
+    risk: 55
+    in_tests: false
+    sinks:
+      - {call: crypto.createCipher}
+      - {call: crypto.createCipheriv, when: {0: '(?i)^"(?:des|rc[24]|bf|blowfish|.*-ecb)'}}
+      - {call: "crypto-js.{DES,TripleDES,RC4}.encrypt"}
+    examples:
+      match: ["require('crypto').createCipheriv('aes-128-ecb', key, null)"]
+      no_match: ["require('crypto').createCipheriv('aes-256-gcm', key, nonce)"]
+
+  - id: js.crypto.weak-random
+    weakness: weak-random
+    role: flaw
+    risk: 45
+    in_tests: false
+    only_in_scope: '(?i)token|secret|passw|nonce|salt|session|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code'
+    sinks:
+      - {call: [Math.random, crypto.pseudoRandomBytes]}
+    examples:
+      match: ["function resetToken() { return Math.random().toString(36) }"]
+      no_match: ["function jitter() { return Math.random() * 100 }"]
+
+  - id: js.tls.unverified
+    weakness: tls-verification
+    role: flaw
+    risk: 60
+    regex: ['\b(?:rejectUnauthorized|strictSSL)["'']?\s*[:=]\s*false\b', '\bNODE_TLS_REJECT_UNAUTHORIZED["''\]]*\s*=\s*["'']?0']
+    examples:
+      match: ["new https.Agent({ rejectUnauthorized: false })"]
+      no_match: ["new https.Agent({ rejectUnauthorized: true })"]

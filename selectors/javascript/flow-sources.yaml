@@ -1,0 +1,49 @@
+# Where untrusted data enters a JavaScript program.
+# `incoming` and `outgoing` stand for any framework's request and response.
+languages: [javascript]
+models:
+  # Node, Express, Fastify, Hapi, Restify and Next.js
+  - {parameter: [req, request, _req], means: incoming}
+  - {parameter: [res, resp, response, reply], means: outgoing}
+  - {name: ["?.*.{req,request}", "?.{req,request}", "express.Request()", "http.IncomingMessage()", "next/server.NextRequest()"], means: incoming}
+  - {name: ["?.*.{res,response}", "?.res", "express.Response()", "http.ServerResponse()"], means: outgoing}
+  - name:
+      - "incoming.{query,body,params,headers,cookies,signedCookies,files,file,payload,rawBody}"
+      - "incoming.{url,originalUrl,path,nextUrl,querystring,search,href,_parsedUrl}"
+      - "incoming.{param,get,header,json,text,formData}"
+    source: remote
+  - {name: "outgoing.{status,code,type,contentType}()", means: outgoing}
+  - {passed_to: ["{http,https,http2}.createServer", "{http,https}.Server"], parameters: [incoming, outgoing]}
+  - {passed_to: ["*.{app,router,server,fastify}.{get,post,put,patch,delete,all}", "{express(),express.Router()}.{get,post,put,patch,delete,all}"], parameters: [incoming, outgoing]}
+  - {passed_to: ["incoming.on", "*.{socket,ws,websocket}.on"], others: remote}
+  - {function: [GET, POST, PUT, PATCH, DELETE], parameters: [incoming, context]}
+  - {function: getServerSideProps, parameters: [context]}
+
+  # Koa and Hono
+  - {parameter: ctx, means: context}
+  - {parameter: c, requires: '\bhono\b', means: context}
+  - {name: ["context.{req,request}"], means: incoming}
+  - {name: ["context.{res,response}"], means: outgoing}
+  - {name: "context.{query,params,headers,header,querystring,url,originalUrl,path,href,input}", source: remote}
+
+  # NestJS and GraphQL
+  - {decorator: "@nestjs/{common,graphql}.{Query,Body,Param,Headers,UploadedFile,UploadedFiles,Args}", means: remote}
+  - {decorator: "@nestjs/common.{Req,Request}", means: incoming}
+  - {decorator: "@nestjs/common.{Res,Response}", means: outgoing}
+
+  # Browsers
+  - {name: ["{window,self,globalThis,document,top}.location"], means: location}
+  - {name: ["{window,globalThis}.document"], means: document}
+  - {name: ["location.{hash,search}", "document.{URL,documentURI,referrer}", "window.name"], source: remote}
+  - {name: ["react-router{,-dom}.{useParams,useSearchParams}", "next/navigation.{useParams,useSearchParams}", "next/router.useRouter().query", "*.$route.{query,params}"], source: remote}
+  - {passed_to: ["window.addEventListener", addEventListener], requires: 'addEventListener\(\s*.message\b', parameters: [posted]}
+  - {name: posted.data, source: remote}
+
+  # Text that the page holds, and names that others chose for files
+  - {name: [jquery, jQuery, "window.{$,jQuery}", "?.{$,jQuery}"], means: $}
+  - {name: "$().{find,parent,parents,closest,children,first,last,eq,filter,clone,empty,addClass,appendTo}", means: $}
+  - {name: ["$().{text,val,attr}", "*.getAttribute", "*.{textContent,innerText}"], source: local}
+  - {name: "fs.{readdirSync,promises.readdir}", source: local}
+  - {passed_to: fs.readdir, parameters: [_, local]}
+  - {parameter: [entry, zipEntry, header], requires: '(?i)\b(?:\w*zip\w*|yauzl|tar\b)', means: archived}
+  - {name: ["archived.{path,fileName,entryName,name,linkname}", "*.entryName"], source: local}
