@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from amr.analysis import analyse, open_target
-from amr.gateway.provider import litellm
+from amr.gateway.provider import litellm  # type: ignore[attr-defined]
 from amr.pipeline import scan
 from amr.records.options import ScanOptions
 

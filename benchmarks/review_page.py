@@ -80,6 +80,7 @@ def serving() -> Iterator[str]:
     command = [sys.executable, "-P", "-m", "amr", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
+            assert server.stdout
             yield server.stdout.readline().strip()
         finally:
             server.terminate()

@@ -11,12 +11,12 @@ from statistics import median_low
 from tempfile import TemporaryDirectory
 
 import click
-from timing import CommandFailedError, Run, measure
 
 from amr.bench.terminal import table
 from amr.bench.trees import count_source_lines
 from amr.execute.inline import usable_cores
 from amr.report.escaping import visible
+from benchmarks.timing import CommandFailedError, Run, measure
 
 AMR = str(Path(sys.executable).with_name("amr"))
 SCAN_EXITS = (0, 2, 3)

@@ -51,7 +51,8 @@ def scopes_using(module: Module, words: Iterable[str]) -> tuple[list[Scope], set
             name
             for scope in scopes
             for name, bindings in scope.body.bindings.items()
-            if name not in names and scope.body.children and any(_stands_for(b.value) in names for b in bindings)
+            if name not in names and scope.body.children
+            if any(_stands_for(b.value) in names for b in bindings)
         })  # fmt: skip
         if not fresh:
             break

@@ -50,7 +50,7 @@ class Entries:
         for value, frame, _ in self._resolver.global_value(scope.module, EXPORTS) if scope.name else ():
             names = [
                 scope.name,
-                *(key.value for key, _ in getattr(value, "slots", ()) if isinstance(key, Const)),
+                *(str(key.value) for key, _ in getattr(value, "slots", ()) if isinstance(key, Const)),
             ]
             for name in names[:64]:
                 things = self._resolver.attribute(value, frame, name)

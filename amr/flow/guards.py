@@ -91,13 +91,13 @@ class Guards:
         for _ in range(_MAX_NESTING):
             term = unchanged(term)
             if isinstance(term, Attr):
-                term, path = term.base, (term.key, *path)
+                path, term = (term.key, *path), term.base
             elif (
                 isinstance(term, Index)
                 and isinstance(term.base, Free | Param)
                 and isinstance(term.key, Free | Param | Phi | Attr)
             ):
-                term, path = term.base, (self._resolver.key(term.key, frame), *path)
+                path, term = (self._resolver.key(term.key, frame), *path), term.base
             elif (
                 isinstance(term, Call)
                 and isinstance(term.callee, Attr)
@@ -105,7 +105,7 @@ class Guards:
                 and term.arguments
                 and isinstance(term.arguments[0], Const)
             ):
-                term, path = term.callee.base, (self._resolver.key(term.arguments[0], frame), *path)
+                path, term = (self._resolver.key(term.arguments[0], frame), *path), term.callee.base
             elif (
                 isinstance(term, Param)
                 and frame.call
@@ -248,7 +248,8 @@ class Guards:
         if operator == "~":
             return self._found(operands[0], truth, frame)
         if operator in ("==", "~=", "is"):
-            return self._equality(*operands, truth, frame) | self._equality(*operands[::-1], truth, frame)  # type: ignore[call-arg]
+            one, other = operands
+            return self._equality(one, other, truth, frame) | self._equality(other, one, truth, frame)
         if operator in ("<", ">", ">=") and isinstance(bound := operands[1], Const):
             if (operator, bound.value) in (("<", 0), (">", -1), (">=", 0)):
                 return self._found(operands[0], truth == (operator != "<"), frame)

@@ -46,7 +46,7 @@ class Handlers:
                 return name
         rows = self._models.parameters.find(parameter.name)
         named = next((row.means or row.source for row in rows if self._suits(row, scope)), None)
-        return named or (handler and self.name_by(handler, parameter))
+        return named or (self.name_by(handler, parameter) if handler else None)
 
     @staticmethod
     def name_by(row: ModelRow, parameter: Param) -> str | None:

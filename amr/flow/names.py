@@ -12,6 +12,10 @@ UNRESOLVED = "?"
 _MAX_REMEMBERED = 50_000
 
 
+def expand_all(globs: Iterable[str]) -> Iterator[str]:
+    return (choice for glob in globs for choice in expand(glob))
+
+
 def expand(glob: str) -> Iterator[str]:
     """Each choice of the alternatives in braces."""
     head, brace, rest = glob.partition("{")
@@ -44,7 +48,7 @@ class NameTable(Generic[Entry]):
         self._open_ended: list[tuple[str, Entry]] = []
         self._found: dict[str, list[Entry]] = {}
         for globs, entry in entries:
-            for glob in (choice for glob in globs for choice in expand(glob)):
+            for glob in expand_all(globs):
                 if "*" not in glob:
                     self._exact.setdefault(glob, []).append(entry)
                 elif "*" in last_part(glob):
@@ -80,4 +84,4 @@ def _longest_literal(glob: str) -> str:
 
 
 def matches_any(globs: Iterable[str], name: str) -> bool:
-    return any(_matches(choice, name) for glob in globs for choice in expand(glob))
+    return any(_matches(glob, name) for glob in expand_all(globs))

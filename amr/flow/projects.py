@@ -1,4 +1,4 @@
-"""The projects in a tree: what each is called, what it imports from the others, and whether it is a library."""
+"""The projects in a tree: their names, which use which, and which are libraries."""
 
 import posixpath
 from collections import defaultdict

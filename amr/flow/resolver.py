@@ -82,6 +82,7 @@ class Resolver:
         self._writers: dict[tuple[Scope, Key], list[tuple[Write, Frame]]] = {}
         self._imports: dict[tuple[Module, str], Things] = {}
         self._arguments: dict[tuple[Param, Call, int], list[Term]] = {}
+        self._slots: dict[tuple[Made, Key], Things] = {}
         self._nesting = 0
 
     # Frames
@@ -285,7 +286,7 @@ class Resolver:
         home, importer = frame.scope.module, self.program.importer
         if home.language == "python":
             if (home, term.module) not in self._imports:
-                path = importer and importer.python(home.file, term.module)
+                path = importer.python(home.file, term.module) if importer else None
                 things: Things = (self._outside(term.module) if path is None else Package(path, term.module),)
                 if path is None and importer and (folder := importer.python_folder(home.file, term.module)):
                     things += (Package(folder, term.module),)
@@ -410,7 +411,11 @@ class Resolver:
         if isinstance(thing, Object):
             return self._object_member(thing, key, base)
         if isinstance(thing, Made):
-            return self._slot(thing, key, base)
+            if (thing, key) not in self._slots:
+                # In a loop, an object is made from itself.
+                self._slots[thing, key] = ()
+                self._slots[thing, key] = self._slot(thing, key, base)
+            return self._slots[thing, key]
         if isinstance(thing, Known) and isinstance(thing.value, str):
             if type(key) is int and 0 <= key < len(thing.value):
                 return (Known(thing.value[key], thing.certain),)

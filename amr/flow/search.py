@@ -242,9 +242,8 @@ class Search:
 
     def _update(self, term: Update, visit: Visit) -> None:
         wanted = visit.path[0] if visit.path else None
-        if wanted is None and self._shape == "text" and not visit.flags:
-            self._go(visit, term.old)
-        elif not self._slot(visit, wanted, term.key, term.value, False, term):
+        is_opaque = wanted is None and self._shape == "text" and not visit.flags
+        if is_opaque or not self._slot(visit, wanted, term.key, term.value, False, term):
             self._go(visit, term.old)
 
     def _definition(self, term: Definition, visit: Visit) -> None:
@@ -258,7 +257,7 @@ class Search:
                 self._go(visit, result.value, frame, visit.path[1:], result.facts)
 
     def _fields(self, visit: Visit, thing: Object, everywhere: bool) -> None:
-        """A field of an object: its class's value and, with `everywhere`, whatever any method writes to it."""
+        """A field of an object: its class's value and, with `everywhere`, what any method writes to it."""
         if self._is_whole(visit):
             self._walk.has_unknowns = True
             return

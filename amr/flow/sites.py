@@ -13,7 +13,7 @@ from amr.flow.ir import Call, Const, Module, Scope, Site, words_of
 from amr.flow.lowering import module_of
 from amr.flow.matching import Matcher
 from amr.flow.models import Models, Sink, models_for
-from amr.flow.names import UNRESOLVED, expand, last_part
+from amr.flow.names import UNRESOLVED, expand_all, last_part
 from amr.flow.program import Program
 from amr.flow.resolver import Resolver
 from amr.flow.stack import deep_stack
@@ -104,7 +104,7 @@ def _suits(selector: Selector, file: SourceFile, text: bytes) -> bool:
 def _marks(sink: Sink, models: Models) -> Iterator[tuple[str, str]]:
     """Each trigger, with a word that the function holding the sink must then use."""
     row = sink.row
-    for glob in (choice for glob in (*row.call, *row.write, *row.returned_by) for choice in expand(glob)):
+    for glob in expand_all((*row.call, *row.write, *row.returned_by)):
         word = _WORD.findall(last_part(glob))[-1:] or _WORD.findall(glob)[-1:]
         for spelling in _spellings(glob, models, _MAX_ALIAS_HOPS):
             ending = _WORD.findall(last_part(spelling))[-1:] or word

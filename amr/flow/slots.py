@@ -95,7 +95,7 @@ class Describer:
             yield term, frame
 
     def _one(self, term: Term, frame: Frame, depth: int) -> str:
-        calls = []
+        calls: list[str] = []
         while isinstance(term, Mutated):
             if term.position < 0 and len(calls) < _MAX_ITEMS:
                 calls.append(f".{last_name(term.call.callee)}({self._arguments(term.call, frame, depth)})")

@@ -54,7 +54,7 @@ def trace(
     done = still_valid(memo, snapshot, units)
     pending = [unit for unit in units.items() if unit[0] not in done]
     gaps: list[Gap] = []
-    failures: dict[str, Failure] = {}
+    failures: Mapping[str, Failure] = {}
     if pending:
         tree = digest(
             *(f"{f.path}/{f.digest}/{f.language}/{f.project}/{f.is_test}" for f in snapshot.files.values())
@@ -133,6 +133,6 @@ def _trace_file(job: _Job, unit: Unit) -> FileTrace:
     program = WholeProgram(_workspace(job), job.excluded)
     with cpu_limit(UNIT_CPU_SECONDS), deep_stack():
         module = program.module(path)
-        tracer = module and Tracer(program, job.catalog, module)
-        flows = tuple(tracer and tracer.trace(signal) for signal in signals)
+        tracer = Tracer(program, job.catalog, module) if module else None
+        flows = tuple(tracer.trace(signal) if tracer else None for signal in signals)
     return FileTrace.of(signals, flows, program)

@@ -87,7 +87,14 @@ class Tracer:
                     if match.sink.selector.id == signal.selector_id:
                         row = match.sink.row
                         yield Goal(
-                            site, scope, match.values, signal.weakness, row.shape, row.library, row.local, match.assumed
+                            site,
+                            scope,
+                            match.values,
+                            signal.weakness,
+                            row.shape,
+                            row.library,
+                            row.local,
+                            match.assumed,
                         )
 
     def _value_goals(self, signal: Signal) -> Iterator[Goal]:

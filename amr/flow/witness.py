@@ -9,7 +9,8 @@ from amr.flow.walk import DECODED, Arrival, Visit
 from amr.records.signals import Step
 
 _CHECK_WORDS = (
-    "valid", "check", "safe", "allow", "verif", "startswith", "endswith", "match", "test", "includes", "sanit",
+    "valid", "check", "safe", "allow", "verif", "startswith", "endswith", "match", "test", "includes",
+    "sanit",
 )  # fmt: skip
 _REWRITES = ("replace", "replaceAll", "sub", "lstrip")
 _MAX_CHECKS = 4
@@ -30,7 +31,7 @@ def entry_of(arrival: Arrival) -> Visit:
     """Where the code reads the input. For `request.args`, that is neither the import nor the parameter."""
     visit = arrival.visit
     if isinstance(visit.term, Param) and (
-        "`" in arrival.label and not visit.path or arrival.kind == "library"
+        ("`" in arrival.label and not visit.path) or arrival.kind == "library"
     ):
         return visit
     for later in _towards_sink(visit):

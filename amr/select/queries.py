@@ -44,8 +44,9 @@ class CombinedQuery:
                     yield from (Hit(selector, inner) for inner in starting_in(span, own))
                 elif overlaps(span, own):
                     secret = captures["secret"][0].byte_range if "secret" in captures else None
-                    for node in captures.get("value") or [None]:
-                        yield Hit(selector, span, node and Value(node.byte_range, node), secret)
+                    values = [Value(node.byte_range, node) for node in captures.get("value", ())]
+                    for value in values or (None,):
+                        yield Hit(selector, span, value, secret)
             if cursor.did_exceed_match_limit:
                 raise TooManyMatchesError
 

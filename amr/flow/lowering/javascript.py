@@ -47,8 +47,8 @@ _NEGATED = {"!==": "==", "!=": "~="}
 
 class JavaScriptBuilder(Builder):
     ignored = frozenset({
-        "comment", "empty_statement", "interface_declaration", "type_alias_declaration", "ambient_declaration",
-        "function_signature", "hash_bang_line", "jsx_text", "jsx_closing_element", "type_arguments",
+        "comment", "empty_statement", "interface_declaration", "type_alias_declaration", "type_arguments",
+        "function_signature", "hash_bang_line", "jsx_text", "jsx_closing_element", "ambient_declaration",
         "html_character_reference", "method_signature", "abstract_method_signature", "index_signature",
     })  # fmt: skip
 
@@ -552,7 +552,7 @@ class JavaScriptBuilder(Builder):
         if isinstance(callee, Op) and callee.operator == "super":
             callee = Attr(node.start_byte, callee, "constructor")
         elif isinstance(callee, Attr) and callee.key in ("call", "apply") and arguments:
-            rest = arguments[1:] if callee.key == "call" else [Spread(a.at, a) for a in arguments[1:]]
+            rest = [item if callee.key == "call" else Spread(item.at, item) for item in arguments[1:]]
             target = callee.base
             if isinstance(target, Attr) and self._is_borrowed(target):
                 target = Attr(target.at, arguments[0], target.key)
