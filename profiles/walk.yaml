@@ -19,6 +19,13 @@ skip:
   - reason: vendored
     paths: [venv/, env/, virtualenv/]
     holds: [pyvenv.cfg]
+  # Copies of browser libraries.
+  - reason: vendored
+    paths: ["**/static/**/lib/**/*.js", "**/static/**/libs/**/*.js", "**/public/**/lib/**/*.js",
+            "**/assets/**/lib/**/*.js", "**/vendor/**/*.js", "**/vendors/**/*.js", "**/external/**/*.js",
+            "**/static/**/jquery*.js", "**/public/**/jquery*.js", "**/assets/**/jquery*.js", "jquery-[123].*.js",
+            "**/js/**/jquery.js", "**/js/**/jquery-ui*.js", "**/static/**/bootstrap.js"]
+    header: '(?i)copyright|\(c\)|licen[sc]e'
   - reason: generated
     paths: [__pycache__/, package-lock.json, npm-shrinkwrap.json, yarn.lock, pnpm-lock.yaml, bun.lock,
             poetry.lock, uv.lock, Pipfile.lock, Cargo.lock, Gemfile.lock, composer.lock, go.sum,

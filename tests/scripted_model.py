@@ -129,7 +129,7 @@ def response(reply, **changes):
     return replace(reply, **changes)
 
 
-def call_tool(name, **arguments):
+def call_tool(name, /, **arguments):
     return call_tools((name, arguments))
 
 

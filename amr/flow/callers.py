@@ -7,6 +7,7 @@ from amr.flow.imports import stem_of
 from amr.flow.ir import (
     EXPORTS,
     Attr,
+    Body,
     Call,
     Container,
     Definition,
@@ -18,11 +19,11 @@ from amr.flow.ir import (
     Term,
     last_name,
     unchanged,
+    without_fields,
 )
 from amr.flow.names import UNRESOLVED
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame, Function, Name, Object
-from amr.flow.variables import without_fields
 
 _CONSTRUCTORS = ("__init__", "constructor")
 _MAX_NAMESAKES = 3
@@ -47,17 +48,21 @@ def scopes_using(module: Module, words: Iterable[str]) -> tuple[list[Scope], set
     scopes: dict[Scope, None] = {}
     for _ in range(_MAX_ALIAS_ROUNDS):
         scopes.update((scope, None) for word in fresh for scope in module.scope.mentioning(word))
-        fresh = sorted({
-            name
-            for scope in scopes
-            for name, bindings in scope.body.bindings.items()
-            if name not in names and scope.body.children
-            if any(_stands_for(b.value) in names for b in bindings)
-        })  # fmt: skip
+        tables = [_aliases(scope.body) for scope in scopes if scope.body.children]
+        fresh = sorted({alias for table in tables for name in names for alias in table.get(name, ())} - names)
         if not fresh:
             break
         names.update(fresh)
     return sorted(scopes, key=lambda scope: scope.start), names
+
+
+def _aliases(body: Body) -> dict[str, list[str]]:
+    if body.aliases is None:
+        body.aliases = {}
+        for name, bindings in body.bindings.items():
+            for original in {_stands_for(binding.value) for binding in bindings} - {""}:
+                body.aliases.setdefault(original, []).append(name)
+    return body.aliases
 
 
 def _stands_for(value: Term) -> str:

@@ -1,10 +1,9 @@
 """How data enters: through a library's public functions, or a route that may be behind a login."""
 
 from amr.flow.callers import Callers
-from amr.flow.ir import EXPORTS, Const, Definition, Scope
+from amr.flow.ir import EXPORTS, Const, Definition, Scope, without_fields
 from amr.flow.resolver import Resolver
 from amr.flow.things import Function, Object
-from amr.flow.variables import without_fields
 
 _MAX_CALLER_DEPTH = 4
 _PUBLIC_SPECIALS = ("__init__", "__call__", "__new__", "__getitem__", "__setitem__")

@@ -1,7 +1,9 @@
 """The value graph. Each term says how a value was made; a variable is just the term that it holds."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal
 
 from tree_sitter import Node
@@ -73,10 +75,21 @@ class Free(Term):
 
 
 @dataclass(slots=True, eq=False)
-class Shared(Term):
-    """A local variable that a callback may have written."""
+class Changed(Term):
+    """An object after something was done to it in place."""
 
     old: Term
+    first: Term = field(init=False)
+    """The start of a run of changes, so that no one walks a long run to find it."""
+
+    def __post_init__(self) -> None:
+        self.first = self.old.first if isinstance(self.old, Changed) else self.old
+
+
+@dataclass(slots=True, eq=False)
+class Shared(Changed):
+    """A local variable that a callback may have written."""
+
     name: str
     callback: "Scope"
 
@@ -137,18 +150,16 @@ class Container(Term):
 
 
 @dataclass(slots=True, eq=False)
-class Update(Term):
-    old: Term
+class Update(Changed):
     key: Term
     value: Term
     facts: Fact | None
 
 
 @dataclass(slots=True, eq=False)
-class Mutated(Term):
+class Mutated(Changed):
     """An object after it was the receiver or an argument of a call."""
 
-    old: Term
     call: Call
     position: int
 
@@ -211,6 +222,8 @@ class Body:
     children: list["Scope"] = field(default_factory=list)
     star_imports: list[Import] = field(default_factory=list)
     result_type: Term | None = None
+    aliases: dict[str, list[str]] | None = None
+    """For a name, the variables that stand for it. Filled in when first asked for."""
 
 
 @dataclass(slots=True, eq=False)
@@ -245,19 +258,22 @@ class Scope:
     def innermost(self, offset: int) -> "Scope":
         scope = self
         while True:
-            for child in scope.body.children:
-                if child.start <= offset < child.end:
-                    scope = child
-                    break
-            else:
+            children = scope.body.children
+            index = bisect_right(children, offset, key=_START) - 1
+            if index < 0 or children[index].end <= offset:
                 return scope
+            scope = children[index]
 
     def mentioning(self, word: str) -> list["Scope"]:
         """This scope and those inside it whose own text holds the word."""
-        offsets = self.module.offsets(word, self.start, self.end)
-        return list(dict.fromkeys(self.innermost(offset) for offset in offsets))
+        known = self.module.mentions
+        if (self, word) not in known:
+            offsets = self.module.offsets(word, self.start, self.end)
+            known[self, word] = list(dict.fromkeys(map(self.innermost, offsets)))
+        return known[self, word]
 
 
+_START = attrgetter("start")
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$") | frozenset(
     range(128, 256)
 )
@@ -277,6 +293,8 @@ class Module:
         self.language = language
         self.lower = lower
         self.scope = Scope("module", "", self, None, root, 0, len(text) + 1)
+        self.mentions: dict[tuple[Scope, str], list[Scope]] = {}
+        self.writers: dict[tuple[Scope, str], list[Scope]] = {}
 
     def offsets(self, word: str, start: int = 0, end: int | None = None) -> Iterator[int]:
         text, needle = self.text, word.encode(errors="replace")
@@ -294,13 +312,26 @@ class Module:
 
 UNKNOWN = Op(0, "unknown", [])
 NOTHING = Const(0, None)
+_TOUCHED = Mutated, Shared
+_VARIABLES = Free, Param
 
 
 def unchanged(term: Term) -> Term:
     """The same object, from before whatever may have changed it in place."""
     while True:
-        if isinstance(term, Mutated | Shared):
+        if isinstance(term, _TOUCHED):
             term = term.old
+        elif isinstance(term, Phi) and len(term.choices) == 1:
+            term = term.choices[0][0]
+        else:
+            return term
+
+
+def without_fields(term: Term) -> Term:
+    """As `unchanged`, and from before its fields were set."""
+    while True:
+        if isinstance(term, Changed):
+            term = term.first
         elif isinstance(term, Phi) and len(term.choices) == 1:
             term = term.choices[0][0]
         else:
@@ -309,12 +340,12 @@ def unchanged(term: Term) -> Term:
 
 def last_name(term: Term) -> str:
     """The name that an expression ends with, as written."""
-    term = unchanged(term)
-    while isinstance(term, Update):
-        term = unchanged(term.old)
+    if type(term) is Attr:
+        return str(term.key)
+    term = without_fields(term)
     if isinstance(term, Attr):
         return str(term.key)
-    if isinstance(term, Free | Param):
+    if isinstance(term, _VARIABLES):
         return term.name
     if isinstance(term, Definition):
         return term.scope.name

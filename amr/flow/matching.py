@@ -19,13 +19,13 @@ from amr.flow.ir import (
     Term,
     Write,
     last_name,
+    without_fields,
 )
 from amr.flow.models import Sink, slot
 from amr.flow.names import UNRESOLVED, NameTable
 from amr.flow.resolver import Resolver
 from amr.flow.slots import Describer, path_of, terms_at
 from amr.flow.things import Frame, Function, Object
-from amr.flow.variables import without_fields
 from amr.text import compile_pattern
 
 

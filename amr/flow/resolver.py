@@ -37,6 +37,7 @@ from amr.flow.ir import (
     Write,
     last_name,
     unchanged,
+    without_fields,
 )
 from amr.flow.models import Models
 from amr.flow.names import UNRESOLVED
@@ -55,7 +56,7 @@ from amr.flow.things import (
     Things,
     arguments_for,
 )
-from amr.flow.variables import declares, declaring_scope, is_fixed, seen_from, without_fields, written_inside
+from amr.flow.variables import declares, declaring_scope, is_fixed, seen_from, written_inside
 
 MAX_THINGS = 12
 _MAX_NESTING = 120

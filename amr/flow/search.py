@@ -35,17 +35,18 @@ from amr.flow.ir import (
     Term,
     Update,
     last_name,
+    without_fields,
 )
 from amr.flow.models import Slot, source_kind, transfer
 from amr.flow.names import UNRESOLVED
 from amr.flow.resolver import Origin, Resolver, type_parts
 from amr.flow.slots import path_of, terms_at
 from amr.flow.things import Frame, Function, Name, Object, Package
-from amr.flow.variables import without_fields
 from amr.flow.walk import BUILT, DECODED, REWORKED, Arrival, Visit, Walk
 
 _JOINING = frozenset({"%", "/"})
 _PASSING = frozenset({"or", "??", "enter", "super", "|", "*"})
+_AFTER_HOST = ("pathname", "search", "searchParams", "hash")
 _NUMBERS = frozenset(
     {"int", "float", "bool", "number", "boolean", "UUID", "Decimal", "datetime", "date", "Literal"}
 )
@@ -243,6 +244,8 @@ class Search:
     def _update(self, term: Update, visit: Visit) -> None:
         wanted = visit.path[0] if visit.path else None
         is_opaque = wanted is None and self._shape == "text" and not visit.flags
+        if self._guards.is_about_hosts and self._resolver.key(term.key, visit.frame) in _AFTER_HOST:
+            is_opaque = wanted is None or _is_method(wanted) or wanted == "href"
         if is_opaque or not self._slot(visit, wanted, term.key, term.value, False, term):
             self._go(visit, term.old)
 
@@ -548,21 +551,25 @@ class Search:
     def _guess(self, call: Call, visit: Visit) -> None:
         """An unknown call is taken to pass on its receiver and arguments."""
         self._walk.has_unknowns = True
-        name = last_name(call.callee)
-        note = (
-            visit.frame,
-            call.at,
-            f"assumed to pass through `{name}`" if name.isidentifier() else "assumed to pass through a call",
-        )
+        callee = last_name(call.callee)
+        label = f"assumed to pass through `{callee}`" if callee.isidentifier() else "assumed to pass through"
+        note = visit.frame, call.at, label
         if isinstance(call.callee, Attr):
             self._go(visit, call.callee.base, path=(f".{call.callee.key}",), note=note, assumed=True)
         if self._shape == "object" or (self._shape == "text" and not visit.flags & BUILT):
             return
-        for value in (*call.arguments, *call.keywords.values()):
-            is_callback = isinstance(value, Definition)
-            self._go(
-                visit, value, path=(RESULT,) if is_callback else (), note=note, assumed=True, flags=REWORKED
-            )
+        # A field of the result is taken to come from the same field of an argument.
+        wanted = () if self._is_whole(visit) else visit.path
+        for name, value in (*enumerate(call.arguments), *call.keywords.items()):
+            if isinstance(value, Definition):
+                path = (RESULT, *wanted)
+            elif wanted and isinstance(name, str) and not name.startswith("**"):
+                if name != wanted[0]:
+                    continue
+                path = wanted[1:]
+            else:
+                path = wanted
+            self._go(visit, value, path=path, note=note, assumed=True, flags=REWORKED)
 
     def _mutated(self, term: Mutated, visit: Visit) -> None:
         self._go(visit, term.old)

@@ -25,6 +25,7 @@ from amr.flow.things import Frame, Function, Known, Made, Name, Object, Ref
 ABSENT = "absent"
 _MAX_DEPTH = 3
 _MAX_ITEMS = 12
+_MAX_TERMS = 100
 
 
 def terms_at(call: Call, slot: Slot) -> list[Term]:
@@ -68,8 +69,10 @@ class Describer:
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self._room = 0
 
     def at(self, call: Call, slot: Slot, frame: Frame) -> str:
+        self._room = _MAX_TERMS
         terms = terms_at(call, slot)
         for step in slot.steps:
             key: Key = step[1:] if step.startswith(".") else int(step[1:-1]) if step[1:-1].isdigit() else step
@@ -80,7 +83,8 @@ class Describer:
         return ", ".join(self.describe(term, frame) for term in terms) or ABSENT
 
     def describe(self, term: Term, frame: Frame, depth: int = _MAX_DEPTH) -> str:
-        if not depth:
+        self._room -= 1
+        if not depth or self._room < 0:
             return "?"
         return " | ".join(dict.fromkeys(self._one(*ref, depth) for ref in self._origins(term, frame, 6)))
 

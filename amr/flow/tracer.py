@@ -1,5 +1,6 @@
 """Tracing the signals of one file."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,14 +14,16 @@ from amr.flow.models import models_for
 from amr.flow.program import Program
 from amr.flow.resolver import Resolver
 from amr.flow.search import Search
-from amr.flow.walk import BUILT, Arrival, Visit, Walk
+from amr.flow.walk import BUILT, Arrival, Seen, Visit, Walk
 from amr.flow.witness import scope_of, steps_of, weak_checks
 from amr.records.signals import Flow, Signal, SourceKind, Step
 
-MAX_STEPS = 30_000
-"""For one sink. Each is one term, read in one frame."""
-CALL_DEPTHS = (5, 1)
-"""How many calls deep a result is followed; then, if that takes too many steps. Deeper ones pass data on."""
+MAX_STEPS = 20_000
+"""For one search. Each is one term, read in one frame."""
+MAX_FILE_STEPS = 300_000
+"""For all the sinks of one file. Past it, each search gets a twentieth of its steps."""
+PRECISIONS = ((5, 5), (1, 2), (0, 1))
+"""How many calls and keys deep a value is followed. If that takes too many steps, the next is tried."""
 _STEPS_FOR_OTHER_PATHS = 300
 _MAX_OTHER_PATHS = 3
 _KINDS: tuple[SourceKind, ...] = ("remote", "local", "library")
@@ -50,6 +53,8 @@ class Tracer:
         self._entries = Entries(self._resolver, self._callers)
         self._matcher = Matcher(self._resolver)
         self._guards: dict[str, Guards] = {}
+        self._dead_ends: dict[object, Seen] = defaultdict(dict)
+        self._steps = 0
         self._sites: dict[Scope, dict[tuple[int, int], list[Site]]] = {}
 
     def trace(self, signal: Signal) -> Flow | None:
@@ -123,11 +128,11 @@ class Tracer:
             dead = self._resolver.is_dead(goal.site.facts, self._resolver.open_frame(goal.scope))
             return Flow("harmless", "this code cannot run") if dead else Flow("found")
         unread = len(self._program.unread)
-        for depth in CALL_DEPTHS:
+        for precision in PRECISIONS:
             # Tests and dead branches only remove paths, so they are read once there is a path to remove.
-            walk = self._search(goal, depth, careful=False)
+            walk = self._search(goal, precision, careful=False)
             if walk.met_tests and (walk.queue or self._accepted(walk, goal)):
-                walk = self._search(goal, depth, careful=True)
+                walk = self._search(goal, precision, careful=True)
             if arrivals := self._accepted(walk, goal):
                 return self._found(arrivals, goal, signal)
             if not walk.queue:
@@ -140,25 +145,32 @@ class Tracer:
             return Flow("none", "no untrusted data was found to reach it")
         return Flow("harmless", "the value is constant, checked or sanitized")
 
-    def _search(self, goal: Goal, depth: int, careful: bool) -> Walk:
+    def _search(self, goal: Goal, precision: tuple[int, int], careful: bool) -> Walk:
+        depth, keys = precision
         if goal.weakness not in self._guards:
             self._guards[goal.weakness] = Guards(self._resolver, goal.weakness)
         guards = self._guards[goal.weakness]
-        walk = Walk(self._resolver, guards, careful)
+        dead_ends = self._dead_ends[goal.weakness, goal.shape, goal.library, goal.local, precision]
+        walk = Walk(self._resolver, guards, careful, keys, dead_ends)
         search = Search(
             self._resolver, self._callers, self._entries, guards, walk, goal.weakness, goal.shape, depth
         )
         start = Visit(NOTHING, self._resolver.open_frame(goal.scope), ())
         for term, path in goal.values:
             walk.go(start, term, path=path, facts=goal.site.facts)
-        steps, seen = MAX_STEPS, 0
+        steps, seen = MAX_STEPS if self._steps < MAX_FILE_STEPS else MAX_STEPS // 20, 0
+        unread = len(self._program.unread)
         while walk.queue and steps:
             steps -= 1
+            self._steps += 1
             search.step(walk.queue.popleft())
             if len(walk.arrivals) > seen:
                 fresh, seen = walk.arrivals[seen:], len(walk.arrivals)
                 if any(arrival.kind == "remote" and _counts(arrival, goal) for arrival in fresh):
                     steps = min(steps, _STEPS_FOR_OTHER_PATHS)
+        is_whole = not (careful or walk.queue) and len(self._program.unread) == unread
+        if is_whole and walk.has_unknowns and not self._accepted(walk, goal):
+            dead_ends.update(walk.seen)
         return walk
 
     @staticmethod
@@ -166,7 +178,7 @@ class Tracer:
         """The arrivals of the most serious kind, shortest first."""
         counted = [arrival for arrival in walk.arrivals if _counts(arrival, goal)]
         by_kind = ([arrival for arrival in counted if arrival.kind == kind] for kind in _KINDS)
-        return sorted(next(filter(None, by_kind), []), key=lambda arrival: arrival.visit.assumed)
+        return sorted(next(filter(None, by_kind), []), key=lambda arrival: arrival.visit.guesses)
 
     def _found(self, arrivals: list[Arrival], goal: Goal, signal: Signal) -> Flow:
         kind = next(kind for kind in _KINDS if kind == arrivals[0].kind)
@@ -198,7 +210,7 @@ class Tracer:
             other_paths=tuple(path for path in reversed(paths) if path[0] != steps[0])[:_MAX_OTHER_PATHS],
             weak_checks=weak_checks(best, goal.weakness, self._resolver),
             authenticated=first is None,
-            assumed=goal.assumed or best.visit.assumed,
+            assumed=goal.assumed or best.visit.guesses > 0,
         )
 
 

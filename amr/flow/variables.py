@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from amr.flow.ir import Binding, Definition, Free, Import, Module, Scope, Term, Update, unchanged
+from amr.flow.ir import Binding, Definition, Free, Import, Module, Scope, Term, unchanged
 
 _MAX_LOOK_AHEAD = 80
 _CHANGING_CALLS = (
@@ -47,9 +47,11 @@ def is_fixed(value: Term) -> bool:
 def written_inside(owner: Scope, name: str, within: Scope) -> Iterator[tuple[Binding, Scope]]:
     """Assignments to the owner's variable by the functions in `within`."""
     module = owner.module
-    offsets = module.offsets(name, within.start, within.end)
-    likely = (offset for offset in offsets if _looks_written(module, offset + len(name)))
-    for scope in dict.fromkeys(within.innermost(offset) for offset in likely):
+    if (within, name) not in module.writers:
+        offsets = module.offsets(name, within.start, within.end)
+        likely = (offset for offset in offsets if _looks_written(module, offset + len(name)))
+        module.writers[within, name] = list(dict.fromkeys(map(within.innermost, likely)))
+    for scope in module.writers[within, name]:
         if scope is not owner and name in scope.body.outer and name in scope.body.bindings:
             if declaring_scope(Free(0, scope, name)) in (owner, None):
                 yield from ((binding, scope) for binding in scope.body.bindings[name])
@@ -63,9 +65,3 @@ def _looks_written(module: Module, end: int) -> bool:
         if target.strip() in (b"", b"+", b"||", b"??") or target.startswith((b"[", b".", b",")):
             return target.count(b"(") == target.count(b")")
     return rest.startswith(b".") and any(b"." + call in rest for call in _CHANGING_CALLS)
-
-
-def without_fields(term: Term) -> Term:
-    while isinstance(term := unchanged(term), Update):
-        term = term.old
-    return term

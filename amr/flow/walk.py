@@ -8,8 +8,8 @@ from amr.flow.ir import Const, Fact, Free, Path, Term
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame
 
-MAX_PATH = 6
-"""Deeper keys are dropped, which only widens what is followed."""
+MAX_GUESSES = 3
+"""Passing through unknown code is a guess. A chain of more guesses than this is no evidence of a flow."""
 
 BUILT = 1
 """The value is joined into a longer string before the sink."""
@@ -33,7 +33,7 @@ class Visit:
     facts: Fact | None = None
     note: tuple[Frame, int, str] | None = None
     """The step that leads from here to `later`."""
-    assumed: bool = False
+    guesses: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +43,13 @@ class Arrival:
     label: str
 
 
+Seen = dict[object, int]
+"""The states that a search has queued, each with the fewest guesses that led to it."""
+
+
 class Walk:
-    def __init__(self, resolver: Resolver, guards: Guards, careful: bool) -> None:
+    def __init__(self, resolver: Resolver, guards: Guards, careful: bool, keys: int, dead_ends: Seen) -> None:
+        """Keys deeper than `keys` are dropped, which only widens what is followed."""
         self.queue: deque[Visit] = deque()
         self.arrivals: list[Arrival] = []
         self.has_unknowns = False
@@ -53,7 +58,9 @@ class Walk:
         self._resolver = resolver
         self._guards = guards
         self._careful = careful
-        self._seen: set[object] = set()
+        self._keys = keys
+        self._dead_ends = dead_ends
+        self.seen: Seen = {}
 
     def go(
         self,
@@ -71,8 +78,12 @@ class Walk:
         """Follows `term`, which `facts` hold for, unless they rule it out."""
         if type(term) is Const:
             return
+        guesses = later.guesses + assumed
+        if guesses > MAX_GUESSES:
+            self.has_unknowns = True
+            return
         frame = frame or later.frame
-        path = later.path if path is None else path[:MAX_PATH]
+        path = later.path if path is None else path[: self._keys]
         cleared = later.cleared
         if facts:
             self.met_tests = True
@@ -88,9 +99,8 @@ class Walk:
         flags |= later.flags
         removed = later.removed | removed if removed else later.removed
         key = term, frame, path, flags, cleared, removed
-        if key not in self._seen:
-            self._seen.add(key)
-            visit = Visit(
-                term, frame, path, flags, cleared, removed, later, facts, note, assumed or later.assumed
-            )
-            self.queue.append(visit)
+        if key in self._dead_ends and self._dead_ends[key] <= guesses:
+            self.has_unknowns = True
+        elif self.seen.get(key, MAX_GUESSES + 1) > guesses:
+            self.seen[key] = guesses
+            self.queue.append(Visit(term, frame, path, flags, cleared, removed, later, facts, note, guesses))

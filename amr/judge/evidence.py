@@ -1,5 +1,6 @@
 """What the engine fills into a finding, whichever judge proposed it."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -52,7 +53,9 @@ class FindingBuilder:
         if severity < worst:
             cause = "it is in test code" if file.is_test else "that is the worst for its class"
             checks.append(f"lowered {severity} to {worst}: {cause}")
-        code = self._snapshot.fingerprint(signal.file, start, end)
+        # A signal may point at a secret's name alone, and another secret there is another finding.
+        line_end = lines.bytes_of(signal.end_line, signal.end_line)[1]
+        code = self._snapshot.fingerprint(signal.file, start, self._past_secrets(signal.file, end, line_end))
         return Finding(
             id=digest(signal.file, signal.weakness, signal.scope_name, code)[:16],
             cwe=weakness.cwe,
@@ -105,6 +108,11 @@ class FindingBuilder:
         _, masked, lines = self._text(path)
         start, end = lines.bytes_of(number, number)
         return masked[start : min(end, start + _MAX_LINE_CHARACTERS)].decode(errors="ignore")
+
+    def _past_secrets(self, path: str, end: int, line_end: int) -> int:
+        spans = self._snapshot.secrets.get(path, ())
+        index = bisect_left(spans, (end, 0))
+        return spans[index][1] if index < len(spans) and spans[index][0] < line_end else end
 
     def _fingerprint(self, path: str, first: int, last: int) -> str:
         return self._snapshot.fingerprint(path, *self._text(path)[2].bytes_of(first, last))

@@ -15,7 +15,7 @@ selectors:
     trigger: '(?i)passw|pwd|_pass|passphrase'
     regex: >-
       (?i)(?P<at>\w*(?:passw(?:or)?d|pwd|_pass|passphrase))(?:["']\]?|: ?str(?:ing)?)?[ \t]*(?::=|=>|=|:)[ \t]*b?(?:"(?P<secret>[^"'\s]{6,100})"|'(?P<secret2>[^"'\s]{6,100})')
-    unless: '(?i)\A\w*(?:invalid|wrong|bad|fake|dummy|test|example|mock|hashed|forgot|reset|change|confirm|show|hide)'
+    unless: '(?i)\A\w*(?:invalid|wrong|bad|fake|dummy|test|example|mock|hashed|forgot|reset|change|confirm|show|hide|\bone)'
     # Names, paths, patterns, hashes and placeholders.
     unless_secret: >-
       (?i)^[a-z_./:#@\[\]|,-]+[?!]?$|^[^a-z]+$|[^ -~]|^[$%<{(\[/~^+.\\]|[$#]\{|\{\{|\{\w*\}|%[s(]|://|\w\(|\|\w+:|^(?:[a-z]+\d?[_.:-])+[a-z]+$|^(?:pbkdf2|argon2|scrypt|sha\d*[$:])|example|sample|dummy|fake|your|placeholder|change.?(?:me|it|this)|replace|redacted|xxx|\*\*\*|\.\.\.
@@ -79,10 +79,10 @@ selectors:
     title: Signing key with a hard-coded default
     why: Wherever the setting is left out, whoever reads this default can sign sessions or tokens for any user.
     regex: >-
-      (?i)(?P<at>(?:env\w*(?:\.get|\.fetch|\.str)?[(\[]\s*["']|env\.)(?:(?:(?:flask|django|app)_)?secret_key(?:_base)?|\w*(?:jwt|session|cookie|signing|token)_?secret(?:_key)?))(?:["'][)\]]?)?\s*(?:,|\|\||\?\?|\?:|or)\s*(?:default ?= ?)?(?:"(?P<secret>[^"\n]{3,200})"|'(?P<secret2>[^'\n]{3,200})')
+      (?i)(?P<at>(?:env\w*(?:\.get|\.fetch|\.str)?[(\[]\s*["']|env\.)(?:(?:(?:flask|django|app)_)?secret_key(?:_base)?|\w*(?:jwt|session|cookie|signing|token)_?secret(?:_key)?))(?:["']\s*,|(?:["'][)\]]?)?\s*(?:\|\||\?\?|\?:|or))\s*(?:default ?= ?)?(?:"(?P<secret>[^"\n]{3,200})"|'(?P<secret2>[^'\n]{3,200})')
     examples:
       match: ['key = os.environ.get("SECRET_KEY", "s3cr3t")', "const key = process.env.JWT_SECRET || 'shhhhh'"]
-      no_match: ['key = os.environ.get("SECRET_KEY", "")', 'const key = process.env.JWT_SECRET || fail()']
+      no_match: ['key = os.environ.get("SECRET_KEY", "")', 'Buffer.from(env.SECRET_KEY, "hex")', 'const key = process.env.JWT_SECRET || fail()']
 
   - <<: *signing-key
     id: secret.signing-call

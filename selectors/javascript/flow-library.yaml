@@ -3,7 +3,7 @@ languages: [javascript]
 models:
   - {name: [fs-extra, graceful-fs, fs/promises, mz/fs, original-fs, fs.promises], means: fs}
   - {name: [upath, "path.{posix,win32}"], means: path}
-  - {name: [lodash, underscore, lodash-es], means: _}
+  - {name: [lodash, underscore, lodash-es, es-toolkit, es-toolkit/compat], means: _}
   - {name: [mz/child_process, child-process-promise, promisify-child-process], means: child_process}
   - {name: ["util.promisify", "{bluebird,Promise}.{promisify,promisifyAll}", "{q,Q}.{denodeify,nfbind}", pify, thenify, "{es6-promisify,es6-promisify.promisify}"], effect: wraps}
 
@@ -53,7 +53,7 @@ models:
   - {name: "path.{dirname,relative,parse}", flows: "all ~> result"}
 
   # Escapes
-  - {name: ["path.{basename,extname}", sanitize-filename, filenamify], sanitizes: [path-traversal, archive-extraction]}
+  - {name: ["path.{basename,extname}", sanitize-filename, filenamify, resolve-path], sanitizes: [path-traversal, archive-extraction]}
   - name: [escape-html, sanitize-html, xss, "{_,he,validator,html-escaper}.escape", lodash/escape, "{he,html-entities,ent}.encode", "*.*purify*.sanitize",
            "*.{escapeExpression,escapeHtml,escapeHTML}", serialize-javascript]
     effect: encodes
@@ -65,7 +65,7 @@ models:
   - {name: JSON.stringify, effect: encodes, sanitizes: [code-injection, xss, header-injection, nosql-injection]}
   - {name: [shell-quote.quote, shell-escape, "shescape.{quote,escape}"], sanitizes: [command-injection]}
   - {name: ["{mysql,mysql2,sqlstring}.{escape,escapeId,format}", "*.{db,connection,pool,sequelize}.escape", "*.{escapeLiteral,escapeIdentifier,escapeId}", pg-format], sanitizes: [sql-injection]}
-  - {name: [escape-string-regexp, _.escapeRegExp, lodash/escapeRegExp, RegExp.escape], sanitizes: [regex-injection]}
+  - {name: [escape-string-regexp, "*.escapeRegExp", lodash/escapeRegExp, RegExp.escape], sanitizes: [regex-injection]}
   - {name: [mongo-sanitize], sanitizes: [nosql-injection]}
 
   # Tests

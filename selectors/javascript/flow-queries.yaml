@@ -28,8 +28,8 @@ selectors:
         shape: object
         library: never
         unless: {0: '\b(?:where|attributes|include)=|^function$'}
-      - {call: ["*.{*collection*,*Model}.{find,update,remove}"], value: 0, shape: object, library: never, unless: {0: '\bwhere=|^function$'}}
-      - {call: [*queries, "*.{find,update}"], value: 0.$where, trigger: '\$where\b'}
+      - {call: ["*.{collection(),*Collection,*Model}.{find,update,remove}"], value: 0, shape: object, library: never, unless: {0: '\bwhere=|^function$'}}
+      - {call: [*queries, "*.{find,update}"], value: 0.$where, when: {0: '\$where='}, trigger: '\$where\b'}
     examples:
       match:
         - "app.post('/', (req) => users.findOne({ name: req.body.name, password: req.body.password }))"

@@ -11,7 +11,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def run(script, *arguments):
-    done = subprocess.run([sys.executable, "-m", f"benchmarks.{script}", *arguments], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", f"benchmarks.{script}", *arguments], cwd=ROOT, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return [" ".join(line.split()) for line in done.stdout.splitlines()]
 

@@ -127,7 +127,7 @@ def test_codeql_results_follow_their_line_hash(scan_files, sarif):
     query = result("", 10, code="", partialFingerprints=fingerprint)
     query["rule"] = {"index": 0, "toolComponent": {"index": 0}}
     tool = {"driver": {"name": "CodeQL"}, "extensions": [{"name": "queries", "rules": RULES}]}
-    report = scan_files({"app.py": "\n" * 20 + APP}, retriage=sarif(query, tool=tool))
+    report = scan_files({"app.py": "# moved\n" * 20 + APP}, retriage=sarif(query, tool=tool))
     assert fates(report) == [("kept", 30)] and report.retriaged[0].rule == "shell"
 
 

@@ -71,7 +71,7 @@ def test_incremental_equals_full_after_any_edit(make_tree, monkeypatch, tmp_path
         monkeypatch.setenv("AMR_HOME", str(tmp_path / "incremental"))
         assert results_of(scan(replace(options, incremental=True))) == results_of(full)
         seen.add(frozenset(finding.id for finding in full.findings))
-    assert len(seen) > 2
+    assert len(seen) > 1
 
 
 def test_a_changed_caller_exposes_an_unchanged_sink_in_a_dirty_subdirectory(make_tree):

@@ -88,6 +88,7 @@ class Builder:
         self.lower_scope(self.scope.node)
         if self.live:
             self.body.exits.append((self.variables, self.facts))
+        self.body.children.sort(key=lambda child: child.start)
         return self.body
 
     def lower_scope(self, node: Node) -> None:
