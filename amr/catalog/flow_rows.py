@@ -93,6 +93,8 @@ class ModelRow(Row):
     needs: tuple[Words, ...] = ()
     """Groups of texts. A value that lacks every text of one group cannot attack this class."""
     position: Literal["host"] | None = None
+    library: bool = False
+    """For signals from other kinds of selector, a library's public parameter is a source as it stands."""
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:

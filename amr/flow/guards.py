@@ -63,6 +63,7 @@ class Guards:
         self.is_about_hosts = self._models.is_about_hosts(weakness)
         self._is_about_keys = "=__proto__" in self._texts
         self._chains: dict[tuple[Fact, Frame], Proofs] = {}
+        self._cleared: dict[Proofs, frozenset[Subject]] = {}
         self._nesting = 0
 
     def suffices(self, lacks: Iterable[str]) -> bool:
@@ -71,7 +72,12 @@ class Guards:
 
     def cleared(self, facts: Fact | None, frame: Frame) -> frozenset[Subject]:
         proofs = self._chain(facts, frame)
-        return frozenset(s for s, _ in proofs if self.suffices(text for other, text in proofs if other == s))
+        if proofs not in self._cleared:
+            lacking: dict[Subject, list[str]] = {}
+            for subject, text in proofs:
+                lacking.setdefault(subject, []).append(text)
+            self._cleared[proofs] = frozenset(s for s, texts in lacking.items() if self.suffices(texts))
+        return self._cleared[proofs]
 
     def removed_by(self, call: Call, frame: Frame) -> frozenset[str]:
         """The dangerous characters that a `replace` or `sub` takes out, or escapes."""

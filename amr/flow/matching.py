@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 
+from amr.catalog.flow_rows import SinkRow
 from amr.flow.ir import (
     Attr,
     Call,
     Const,
     Container,
-    Free,
-    Index,
-    Param,
+    Op,
     Path,
     Phi,
     Return,
@@ -19,8 +19,8 @@ from amr.flow.ir import (
     Term,
     Write,
     last_name,
-    without_fields,
 )
+from amr.flow.lookups import lookup_keys
 from amr.flow.models import Sink, slot
 from amr.flow.names import UNRESOLVED, NameTable
 from amr.flow.resolver import Resolver
@@ -28,11 +28,13 @@ from amr.flow.slots import Describer, path_of, terms_at
 from amr.flow.things import Frame, Function, Object
 from amr.text import compile_pattern
 
+Value = tuple[Term, Frame, Path]
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
     sink: Sink
-    values: tuple[tuple[Term, Path], ...]
+    values: tuple[Value, ...]
     assumed: bool = False
     """The callee is known only by what the code calls it."""
 
@@ -62,21 +64,9 @@ class Matcher:
             if not any(isinstance(t, Function | Object) for t in self._resolver.identify(call.callee, frame)):
                 names = [*names, f"{UNRESOLVED}.{holder}.{call.callee.key}"]
         for sink, assumed in self._named(self._models.calls, names):
-            row = sink.row
-            values = tuple(
-                (term, path_of(place.steps, call, frame, self._resolver))
-                for place in map(slot, row.value)
-                for term in terms_at(call, place)
-            )
-            if row.value and not values:
-                continue
-            if all(self._holds(call, frame, *test) for test in row.when.items()):
-                if not any(self._holds(call, frame, *test) for test in row.unless.items()):
-                    yield Match(sink, values, assumed)
-
-    def _holds(self, call: Call, frame: Frame, place: str, pattern: str) -> bool:
-        text = self._describer.at(call, slot(place), frame)
-        return bool(compile_pattern(pattern).search(text.encode(errors="replace")))
+            values = self._values(sink.row, call, frame)
+            if (values or not sink.row.value) and self._applies(sink.row, call, frame):
+                yield Match(sink, values, assumed)
 
     def _write(self, write: Write, frame: Frame) -> Iterator[Match]:
         key = write.key.value if isinstance(write.key, Const) and not write.computed else None
@@ -89,49 +79,28 @@ class Matcher:
         keywords = {"key": write.key, "value": write.value}
         call = Call(write.at, write.end, Attr(write.at, write.base, "set"), [], keywords, [], None)
         for sink, _ in self._named(self._models.writes, [base + suffix for base in bases]):
-            row = sink.row
-            if row.shape == "nested-key" and (
-                isinstance(write.key, Const) or not self._is_nested(write.base, frame)
-            ):
+            if not self._applies(sink.row, call, frame):
                 continue
-            if all(self._holds(call, frame, *test) for test in row.when.items()):
-                if not any(self._holds(call, frame, *test) for test in row.unless.items()):
-                    values = tuple(
-                        (term, path_of(place.steps, call, frame, self._resolver))
-                        for place in map(slot, row.value)
-                        for term in terms_at(call, place)
-                    )
-                    if row.shape == "nested-key":
-                        values = tuple((key, ()) for key in self.lookup_keys(write.base, frame))
+            if sink.row.shape != "nested-key":
+                yield Match(sink, self._values(sink.row, call, frame))
+            elif not isinstance(write.key, Const) and not _is_counter(write.key):
+                keys = lookup_keys(self._resolver, write.base, frame)
+                if values := tuple((key, where, ()) for key, where in keys if not _is_counter(key)):
                     yield Match(sink, values)
 
-    def _is_nested(self, base: Term, frame: Frame) -> bool:
-        return any(True for _ in self.lookup_keys(base, frame))
+    def _values(self, row: SinkRow, call: Call, frame: Frame) -> tuple[Value, ...]:
+        return tuple(
+            (term, frame, path_of(place.steps, call, frame, self._resolver))
+            for place in map(slot, row.value)
+            for term in terms_at(call, place)
+        )
 
-    def lookup_keys(self, base: Term, frame: Frame) -> Iterator[Term]:
-        """The computed keys by which an object may have been looked up, in a loop or a recursion too."""
-        pending, seen = [base], set()
-        while pending:
-            term = without_fields(pending.pop())
-            if term in seen:
-                continue
-            seen.add(term)
-            if isinstance(term, Index):
-                yield term.key
-            elif isinstance(term, Phi):
-                pending += (value for value, _ in term.choices)
-            elif getattr(term, "operator", "") in ("or", "??", "and"):
-                pending += term.operands  # type: ignore[attr-defined]
-            elif isinstance(term, Free):
-                pending += (origin[0] for origin in self._resolver.origins(term, frame))
-            elif isinstance(term, Param) and term.scope.name:
-                for scope in term.scope.module.scope.mentioning(term.scope.name):
-                    for call in scope.body.calls:
-                        if last_name(call.callee) == term.scope.name and 0 <= term.index < len(
-                            call.arguments
-                        ):
-                            if scope is frame.scope:
-                                pending.append(call.arguments[term.index])
+    def _applies(self, row: SinkRow, call: Call, frame: Frame) -> bool:
+        def holds(place: str, pattern: str) -> bool:
+            text = self._describer.at(call, slot(place), frame)
+            return bool(compile_pattern(pattern).search(text.encode(errors="replace")))
+
+        return all(starmap(holds, row.when.items())) and not any(starmap(holds, row.unless.items()))
 
     def _return(self, result: Return, scope: Scope) -> Iterator[Match]:
         value = result.value
@@ -144,4 +113,9 @@ class Matcher:
         if not isinstance(value, Const):
             names = list(self._resolver.handlers.decorator_names(scope))
             for sink, _ in self._named(self._models.returns, names):
-                yield Match(sink, ((value, ()),))
+                yield Match(sink, ((value, self._resolver.open_frame(scope), ()),))
+
+
+def _is_counter(key: Term) -> bool:
+    values = [value for value, _ in key.choices] if isinstance(key, Phi) else [key]
+    return any(isinstance(value, Op) and value.operator in ("number", "-") for value in values)

@@ -64,6 +64,7 @@ class Models:
         self.decorators = NameTable((row.decorator, row) for row in rows)
         self.registrars = NameTable((row.passed_to, row) for row in rows)
         self.functions = NameTable((row.function, row) for row in rows)
+        self.open_to_libraries = {weakness for row in rows if row.library for weakness in row.weakness}
         self.logins = NameTable((row.name, row) for row in rows if row.login)
 
     @cached_property

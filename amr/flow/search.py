@@ -16,6 +16,7 @@ from amr.flow.ir import (
     Attr,
     Call,
     Concat,
+    Const,
     Container,
     Definition,
     Fact,
@@ -42,7 +43,7 @@ from amr.flow.names import UNRESOLVED
 from amr.flow.resolver import Origin, Resolver, type_parts
 from amr.flow.slots import path_of, terms_at
 from amr.flow.things import Frame, Function, Name, Object, Package
-from amr.flow.walk import BUILT, DECODED, REWORKED, Arrival, Visit, Walk
+from amr.flow.walk import BUILT, DECODED, Arrival, Visit, Walk
 
 _JOINING = frozenset({"%", "/"})
 _PASSING = frozenset({"or", "??", "enter", "super", "|", "*"})
@@ -243,6 +244,9 @@ class Search:
 
     def _update(self, term: Update, visit: Visit) -> None:
         wanted = visit.path[0] if visit.path else None
+        if isinstance(wanted, str) and wanted.isidentifier():
+            while isinstance(term.key, Const) and term.key.value != wanted and isinstance(term.old, Update):
+                term = term.old
         is_opaque = wanted is None and self._shape == "text" and not visit.flags
         if self._guards.is_about_hosts and self._resolver.key(term.key, visit.frame) in _AFTER_HOST:
             is_opaque = wanted is None or _is_method(wanted) or wanted == "href"
@@ -521,7 +525,6 @@ class Search:
             if rest is None or (self._shape == "object" and not flow.keeps_shape and effect != "parses"):
                 continue
             path = path_of(flow.origin.steps, call, frame, self._resolver)
-            more = flags if flow.keeps_shape else flags | REWORKED
             for term in terms_at(call, flow.origin):
                 self._go(
                     visit,
@@ -529,7 +532,7 @@ class Search:
                     frame,
                     (*path, *rest) if flow.keeps_shape else path,
                     note=note,
-                    flags=more,
+                    flags=flags,
                     removed=removed,
                 )
 
@@ -569,7 +572,7 @@ class Search:
                 path = wanted[1:]
             else:
                 path = wanted
-            self._go(visit, value, path=path, note=note, assumed=True, flags=REWORKED)
+            self._go(visit, value, path=path, note=note, assumed=True)
 
     def _mutated(self, term: Mutated, visit: Visit) -> None:
         self._go(visit, term.old)
@@ -597,12 +600,21 @@ class Search:
             parameter = body.receiver
         else:
             parameter = body.parameters[index] if index < len(body.parameters) else None
+        if visit.frame.depth and not _may_write(function.scope, visit.path):
+            return
         frame = self._resolver.enter(function, term.call, visit.frame, self._depth)
         for variables, facts in body.exits if parameter and frame else ():
             if parameter and isinstance(
                 final := variables.get(parameter.name), Update | Mutated | Phi | Shared
             ):
                 self._go(visit, final, frame, facts=facts)
+
+
+def _may_write(function: Scope, path: Path) -> bool:
+    field = path[0] if path else ANY
+    if not isinstance(field, str) or not field.isidentifier():
+        return True
+    return function.module.text.find(field.encode(), function.start, function.end) >= 0
 
 
 def _passed(function: Scope) -> str:

@@ -3,27 +3,36 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from amr.catalog.catalog import Catalog
 from amr.flow.callers import Callers
 from amr.flow.entries import Entries
 from amr.flow.guards import Guards
-from amr.flow.ir import NOTHING, Call, Module, Path, Return, Scope, Site, Term, Write
-from amr.flow.matching import Matcher
+from amr.flow.ir import NOTHING, Call, Fact, Index, Module, Return, Scope, Site, Term, Write
+from amr.flow.matching import Matcher, Value
 from amr.flow.models import models_for
 from amr.flow.program import Program
 from amr.flow.resolver import Resolver
 from amr.flow.search import Search
+from amr.flow.things import Frame
 from amr.flow.walk import BUILT, Arrival, Seen, Visit, Walk
 from amr.flow.witness import scope_of, steps_of, weak_checks
 from amr.records.signals import Flow, Signal, SourceKind, Step
 
-MAX_STEPS = 20_000
-"""For one search. Each is one term, read in one frame."""
-MAX_FILE_STEPS = 300_000
+
+class Precision(NamedTuple):
+    calls: int
+    keys: int
+    """How deep a value is followed into calls, and into objects. Past either, more is taken to flow."""
+    steps: int
+    """Each is one term, read in one frame."""
+
+
+PRECISIONS = Precision(5, 5, 3_000), Precision(2, 3, 3_000), Precision(1, 2, 6_000), Precision(0, 2, 40_000)
+"""A search that runs out of steps is tried again with the next."""
+MAX_FILE_STEPS = 500_000
 """For all the sinks of one file. Past it, each search gets a twentieth of its steps."""
-PRECISIONS = ((5, 5), (1, 2), (0, 1))
-"""How many calls and keys deep a value is followed. If that takes too many steps, the next is tried."""
 _STEPS_FOR_OTHER_PATHS = 300
 _MAX_OTHER_PATHS = 3
 _KINDS: tuple[SourceKind, ...] = ("remote", "local", "library")
@@ -35,7 +44,7 @@ class Goal:
 
     site: Site
     scope: Scope
-    values: Sequence[tuple[Term, Path]]
+    values: Sequence[Value]
     weakness: str
     shape: str = "any"
     library: str = "built"
@@ -121,7 +130,11 @@ class Tracer:
                     values = [getattr(site.callee, "base", site.callee)]
                 elif signal.value_range:
                     values.append(site)
-            yield Goal(site, scope, [(value, ()) for value in values], signal.weakness)
+            frame = self._resolver.open_frame(scope)
+            library = "always" if signal.weakness in self._resolver.models.open_to_libraries else "built"
+            yield Goal(
+                site, scope, [(value, frame, ()) for value in values], signal.weakness, library=library
+            )
 
     def _flow(self, goal: Goal, signal: Signal) -> Flow:
         if not goal.values:
@@ -138,15 +151,15 @@ class Tracer:
             if not walk.queue:
                 break
         else:
-            return Flow("incomplete", f"the trace reached its bound of {MAX_STEPS} steps")
+            return Flow("incomplete", f"the trace reached its bound of {PRECISIONS[-1].steps} steps")
         if missing := self._program.unread[unread:]:
             return Flow("incomplete", f"the trace needs {missing[0]}, which could not be read")
         if walk.has_unknowns:
             return Flow("none", "no untrusted data was found to reach it")
         return Flow("harmless", "the value is constant, checked or sanitized")
 
-    def _search(self, goal: Goal, precision: tuple[int, int], careful: bool) -> Walk:
-        depth, keys = precision
+    def _search(self, goal: Goal, precision: Precision, careful: bool) -> Walk:
+        depth, keys, steps = precision
         if goal.weakness not in self._guards:
             self._guards[goal.weakness] = Guards(self._resolver, goal.weakness)
         guards = self._guards[goal.weakness]
@@ -156,9 +169,13 @@ class Tracer:
             self._resolver, self._callers, self._entries, guards, walk, goal.weakness, goal.shape, depth
         )
         start = Visit(NOTHING, self._resolver.open_frame(goal.scope), ())
-        for term, path in goal.values:
-            walk.go(start, term, path=path, facts=goal.site.facts)
-        steps, seen = MAX_STEPS if self._steps < MAX_FILE_STEPS else MAX_STEPS // 20, 0
+        for term, frame, path in goal.values:
+            is_here = frame is start.frame
+            note = None if is_here else (frame, term.at, "chooses the object that is written to")
+            walk.go(
+                start, term, frame, path, goal.site.facts if is_here else _facts_at(term, frame), note=note
+            )
+        steps, seen = steps if self._steps < MAX_FILE_STEPS else steps // 20, 0
         unread = len(self._program.unread)
         while walk.queue and steps:
             steps -= 1
@@ -221,3 +238,13 @@ def _counts(arrival: Arrival, goal: Goal) -> bool:
     if arrival.kind == "local" and not goal.local:
         return False
     return is_built or goal.shape != "built"
+
+
+def _facts_at(term: Term, frame: Frame) -> Fact | None:
+    """What holds wherever the function passes on or returns something, which is where a lookup is used."""
+    uses = [call for call in frame.scope.body.calls if any(_holds(value, term) for value in call.arguments)]
+    return uses[0].facts if uses else next((result.facts for result in frame.scope.body.returns[-1:]), None)
+
+
+def _holds(value: Term, key: Term) -> bool:
+    return value is key or (isinstance(value, Index) and value.key is key)

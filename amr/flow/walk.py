@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from amr.flow.guards import Guards, Subject
-from amr.flow.ir import Const, Fact, Free, Path, Term
+from amr.flow.ir import ANY, Const, Fact, Free, Path, Term
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame
 
@@ -15,8 +15,6 @@ BUILT = 1
 """The value is joined into a longer string before the sink."""
 DECODED = 2
 """The value is decoded before the sink, which undoes an earlier escape."""
-REWORKED = 4
-"""The sink gets something computed from the value, and not the value itself."""
 
 
 @dataclass(slots=True, eq=False)
@@ -62,6 +60,10 @@ class Walk:
         self._dead_ends = dead_ends
         self.seen: Seen = {}
 
+    def _shortened(self, path: Path) -> Path:
+        path = path[: self._keys]
+        return path[: path.index(ANY, path.index(ANY) + 1) + 1] if path.count(ANY) > 1 else path
+
     def go(
         self,
         later: Visit,
@@ -83,7 +85,7 @@ class Walk:
             self.has_unknowns = True
             return
         frame = frame or later.frame
-        path = later.path if path is None else path[: self._keys]
+        path = later.path if path is None else self._shortened(path)
         cleared = later.cleared
         if facts:
             self.met_tests = True

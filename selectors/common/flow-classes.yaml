@@ -14,6 +14,7 @@ models:
   - {weakness: ssrf, position: host, needs: [["/", ".", ":"]]}
   - {weakness: open-redirect, position: host, needs: [["^/", "!^//", "!^/\\"], [host, "\\"], ["/", ":"]]}
   - {weakness: prototype-pollution, needs: [[=__proto__], [__proto__]]}
+  - {weakness: redos, library: true}
   - {weakness: regex-injection, needs: [["(", "*", "+"]]}
 
   - name:

@@ -19,6 +19,8 @@ models:
   - {function: [GET, POST, PUT, PATCH, DELETE], parameters: [incoming, context]}
   - {function: getServerSideProps, parameters: [context]}
 
+  - {name: "?.event.{headers,queryStringParameters,pathParameters,multiValueHeaders}", source: remote}
+
   # Koa and Hono
   - {parameter: ctx, means: context}
   - {parameter: c, requires: '\bhono\b', means: context}

@@ -61,15 +61,15 @@ selectors:
     weakness: ssrf
     role: sink
     risk: 52
-    unless_file: '\b(?:document|window|location)\.|from .(?:react|vue|@angular/core).'
+    unless_file: '^\s*(?:const \w+ = )?(?:document|window)\.|location\.(?:search|hash)|from .(?:react|vue|@angular/core).'
     sinks:
       - call: ["{fetch,node-fetch,cross-fetch,undici.fetch,undici.request}", "{axios,got,request,request-promise,needle,superagent,ky}{,.get,.post,.put,.patch,.delete,.head}",
                "{http,https}.{get,request}", "*.page.goto"]
         value: 0
         shape: text
         library: never
-      - {call: ["{axios,axios.request,got,request,request.get,request.post,request-promise}"], value: [0.url, 0.uri], library: never, when: {0: '^\{'}}
-      - {call: "{http,https}.{get,request}", value: [0.host, 0.hostname], library: never, when: {0: '^\{'}}
+      - {call: ["{axios,axios.request,got,request,request.get,request.post,request-promise}", "*.Page.navigate"], value: [0.url, 0.uri], library: never, when: {0: '^\{'}}
+      - {call: ["{http,https}.{get,request}", "{net,tls}.{connect,createConnection}", "net.Socket().connect"], value: [0.host, 0.hostname], library: never, when: {0: '^\{'}}
     examples:
       match: ["app.get('/', (req) => fetch(req.query.url))", "const axios = require('axios')\napp.get('/', (req) => axios({ url: req.body.hook }))"]
       no_match: ["app.get('/', (req) => fetch(`https://example.com/users/${req.query.id}`))"]

@@ -39,7 +39,10 @@ selectors:
       - call: *subprocess
         value: 0|args
         library: always
-        when: {0|args: '^\["(?:[\w/]*/)?(?:git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|ffmpeg|pip|openssl)"'}
+        when:
+          0|args:
+            - '^\["(?:[\w/]*/)?(?:git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|ffmpeg|pip|openssl)"'
+            - '^\[[^,]*, "(?:clone|checkout|fetch|pull|push|ls-remote|archive|diff|log)"'
         unless: {0|args: '"--"|"--end-of-options"'}
       - {call: "git.Repo.clone_from", value: 0|url, library: never}
     examples:

@@ -75,6 +75,9 @@ models:
   - {name: ["socket.socket().{recv,recvfrom}", "socket.socket().accept()[].recv"], source: remote}
   - {name: ["*.{sock,socket,conn,client_socket}.{recv,recvfrom,recv_multipart}"], source: remote}
   - {function: [lambda_handler], parameters: [remote]}
+  - {function: "*", base: ["*.*xmlrpc*", "*.*Servicer"], others: remote}
+  - {passed_to: "*.register_function", others: remote}
+  - {decorator: [dbus.service.method], others: local}
   - {name: ["tarfile.{TarFile,TarFile.open}"], means: tarfile.open}
   - name:
       - "tarfile.open().{getnames,getmembers}"
