@@ -50,7 +50,7 @@ class SinkRow(Row):
     """Where untrusted data must not arrive. With none, the call is a flaw as it stands."""
     when: dict[Place, Pattern] = Field(default_factory=dict)
     unless: dict[Place, Pattern] = Field(default_factory=dict)
-    shape: Literal["any", "text", "built", "object", "nested-key"] = "any"
+    shape: Literal["any", "text", "built", "selector", "object", "nested-key"] = "any"
     library: Literal["never", "built", "always"] = "built"
     """When a library's public parameter counts as a source for this sink."""
     local: bool = False
@@ -78,6 +78,8 @@ class ModelRow(Row):
 
     means: str | None = None
     source: SourceKind | None = None
+    arguments: int | None = None
+    """The call is a source only with this many arguments. With more, it sets the value."""
     flows: Transfers = ()
     clean: bool = False
     sanitizes: Words = ()

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from amr.flow.resolver import Resolver
 
 _MAX_MIDDLEWARE_DEPTH = 3
+_ROUTES = ("route", "get", "post", "put", "patch", "delete")
 
 
 class Handlers:
@@ -75,7 +76,28 @@ class Handlers:
             yield from self._models.decorators.find(name)
         if scope.passed_to and scope.parent:
             yield from self.registrations(scope.passed_to, self._resolver.open_frame(scope.parent))
-        yield from self._models.functions.find(scope.name)
+        if not scope.name.startswith("_"):
+            yield from self._models.functions.find(scope.name)
+
+    @staticmethod
+    def _routes(scope: Scope) -> list[str]:
+        """The patterns in its route decorators. One that is computed could be anything."""
+        calls = (d for d in scope.decorators if isinstance(d, Call) and last_name(d.callee) in _ROUTES)
+        firsts = (call.arguments[0] if call.arguments else None for call in calls)
+        return [str(first.value) if isinstance(first, Const) else "<path:any>" for first in firsts]
+
+    def is_fixed_path(self, path: Attr, frame: Frame) -> bool:
+        """The request's path, read in a handler whose routes have no variable part."""
+        routes = self._routes(frame.scope)
+        if not routes or any(mark in route for route in routes for mark in "<{*:("):
+            return False
+        return self._resolver.names(path.base, frame) == ["incoming"]
+
+    def is_converted(self, parameter: Param) -> bool:
+        """Whether every route turns this part into a number or a UUID."""
+        forms = [f"<{kind}:{parameter.name}>" for kind in ("int", "float", "uuid")]
+        routes = self._routes(parameter.scope) if parameter.scope.decorators else []
+        return bool(routes) and all(any(form in route for form in forms) for route in routes)
 
     def registrations(self, call: Call, frame: Frame) -> Iterator[ModelRow]:
         for name in self._resolver.names(call.callee, frame):

@@ -13,6 +13,8 @@ from amr.flow.names import UNRESOLVED, NameTable, expand
 
 SOURCES = ("remote", "local")
 """A name that starts with one of these is untrusted data."""
+STRUCTURED = "remote.tree"
+"""Remote data that can be an object, and not only text."""
 _MAX_NAME = 160
 _STEP = re.compile(r"\.[\w$-]+|\[[^\]]+\]|\(\d*\)")
 
@@ -59,7 +61,11 @@ class Models:
         self.calls = NameTable((sink.row.call, sink) for sink in self.sinks)
         self.writes = NameTable((sink.row.write, sink) for sink in self.sinks)
         self.returns = NameTable((sink.row.returned_by, sink) for sink in self.sinks)
-        self._meanings = NameTable((row.name, m) for row in rows if (m := row.means or row.source))
+        self._meanings = NameTable(
+            (row.name, meaning)
+            for row in rows
+            if (meaning := row.means or row.source) and row.arguments is None
+        )
         self.parameters = NameTable((row.parameter, row) for row in rows)
         self.decorators = NameTable((row.decorator, row) for row in rows)
         self.registrars = NameTable((row.passed_to, row) for row in rows)
@@ -72,7 +78,12 @@ class Models:
         return NameTable(
             (row.name, row)
             for row in self.rows
-            if row.flows or row.clean or row.sanitizes or row.checks or row.effect
+            if row.flows
+            or row.clean
+            or row.sanitizes
+            or row.checks
+            or row.effect
+            or row.arguments is not None
         )
 
     def effect(self, name: str) -> str | None:

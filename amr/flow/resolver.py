@@ -56,7 +56,7 @@ from amr.flow.things import (
     Things,
     arguments_for,
 )
-from amr.flow.variables import declares, declaring_scope, is_fixed, seen_from, written_inside
+from amr.flow.variables import declares, declaring_scope, is_fixed, is_global, seen_from, written_inside
 
 MAX_THINGS = 12
 _MAX_NESTING = 120
@@ -272,7 +272,7 @@ class Resolver:
 
     def _free(self, term: Free, frame: Frame) -> Things:
         origins = self.origins(term, frame) or self.starred(term)
-        if origins:
+        if origins and not is_global(term, origins[0][0]):
             things = self._all(origins)
             if all(isinstance(thing, Known) and thing.value is None for thing in things) or things == OPAQUE:
                 return (self._name(f"{UNRESOLVED}.{term.name}"),)

@@ -38,12 +38,13 @@ from amr.flow.ir import (
     last_name,
     without_fields,
 )
-from amr.flow.models import Slot, source_kind, transfer
+from amr.flow.models import STRUCTURED, Slot, source_kind, transfer
 from amr.flow.names import UNRESOLVED
 from amr.flow.resolver import Origin, Resolver, type_parts
 from amr.flow.slots import path_of, terms_at
 from amr.flow.things import Frame, Function, Name, Object, Package
-from amr.flow.walk import BUILT, DECODED, Arrival, Visit, Walk
+from amr.flow.variables import is_global
+from amr.flow.walk import BUILT, DECODED, PARSED, Arrival, Visit, Walk
 
 _JOINING = frozenset({"%", "/"})
 _PASSING = frozenset({"or", "??", "enter", "super", "|", "*"})
@@ -78,7 +79,8 @@ class Search:
         self._walk = walk
         self._go = walk.go
         self._weakness = weakness
-        self._shape = shape
+        self._is_selector = shape == "selector"
+        self._shape = "text" if self._is_selector else shape
         self._depth = depth
 
     def step(self, visit: Visit) -> None:
@@ -95,7 +97,8 @@ class Search:
             if source_kind(name):
                 break
             name = self._models.extend(name, key)
-        if kind := source_kind(name):
+        kind = source_kind(name)
+        if kind and (self._shape != "object" or name.startswith(STRUCTURED) or visit.flags & PARSED):
             self._walk.arrivals.append(Arrival(visit, kind, label))
         return bool(kind)
 
@@ -108,7 +111,7 @@ class Search:
     def _free(self, term: Free, visit: Visit) -> None:
         origins = self._resolver.origins(term, visit.frame) or self._resolver.starred(term)
         self._follow(visit, origins)
-        if not origins:
+        if not origins or is_global(term, origins[0][0]):
             self._outside(visit, self._resolver.names(term, visit.frame))
 
     def _shared(self, term: Shared, visit: Visit) -> None:
@@ -140,6 +143,8 @@ class Search:
     # Strings and containers
 
     def _attr(self, term: Attr, visit: Visit) -> None:
+        if term.key == "path" and self._resolver.handlers.is_fixed_path(term, visit.frame):
+            return
         if not self._models.behaviours.names_exactly(f"field.{term.key}"):
             self._go(visit, term.base, path=(term.key, *visit.path))
 
@@ -151,6 +156,8 @@ class Search:
 
     def _concat(self, term: Concat, visit: Visit) -> None:
         if self._shape == "object" or visit.path[:1] == (KEYS,):
+            return
+        if self._is_selector and not visit.flags & BUILT and _starts_selector(term.parts[0]):
             return
         note = visit.frame, term.at, "joined into a string"
         parts = self._choosing_host(term, visit) if self._guards.is_about_hosts else term.parts
@@ -280,9 +287,7 @@ class Search:
                 visit, write.value, frame, rest, write.facts, note=(frame, write.at, "stored in a field")
             )
         bases = [f"{base.text}()" for base in self._resolver.ancestors(thing) if isinstance(base, Name)]
-        self._outside(
-            visit, [] if member or writers else [*bases, f"{UNRESOLVED}.{thing.scope.name or 'this'}"]
-        )
+        self._outside(visit, [] if member else [*bases, f"{UNRESOLVED}.{thing.scope.name or 'this'}"])
 
     # Parameters
 
@@ -290,7 +295,9 @@ class Search:
         frame = visit.frame
         if term.index == RECEIVER:
             self._receiver(term, visit)
-        elif term.annotation and self._is_number(term.annotation):
+        elif (term.annotation and self._is_number(term.annotation)) or (
+            not frame.call and self._resolver.handlers.is_converted(term)
+        ):
             return
         elif frame.call and frame.caller:
             note = frame.caller, frame.call.at, _passed(term.scope)
@@ -417,7 +424,7 @@ class Search:
     def _call(self, call: Call, visit: Visit) -> None:
         things = self._resolver.identify(call.callee, visit.frame)
         names = [thing.text for thing in things if isinstance(thing, Name)]
-        if any(name == source_kind(name) and self._is_source(visit, name) for name in names):
+        if any(name in (source_kind(name), STRUCTURED) and self._is_source(visit, name) for name in names):
             return
         own = [thing for thing in things if isinstance(thing, Function | Object)]
         for thing in own:
@@ -498,6 +505,11 @@ class Search:
 
     def _modelled(self, call: Call, visit: Visit, rows: list[ModelRow]) -> None:
         effect = next((row.effect for row in rows if row.effect), None)
+        if rows[0].arguments is not None:
+            if rows[0].source and len(call.arguments) == rows[0].arguments:
+                if not any(isinstance(argument, Container) for argument in call.arguments):
+                    self._is_source(visit, rows[0].source)
+            return
         if rows[0].clean or (rows[0].checks and not rows[0].flows):
             return
         if any(self._weakness in row.sanitizes for row in rows) and not (
@@ -512,6 +524,8 @@ class Search:
             if not visit.flags & DECODED and self._guards.suffices(visit.removed | removed):
                 return
         flags = {"decodes": DECODED, "joins": BUILT}.get(effect or "", 0)
+        if effect == "parses" and self._shape == "object":
+            flags = PARSED
         flows = [
             transfer(text) for text in next((row.flows for row in rows if row.flows), ("all ~> result",))
         ]
@@ -608,6 +622,11 @@ class Search:
                 final := variables.get(parameter.name), Update | Mutated | Phi | Shared
             ):
                 self._go(visit, final, frame, facts=facts)
+
+
+def _starts_selector(part: Term) -> bool:
+    """jQuery reads a string as markup only if it starts with `<`."""
+    return isinstance(part, Const) and str(part.value).lstrip()[:1] not in "<"
 
 
 def _may_write(function: Scope, path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from amr.flow.ir import Binding, Definition, Free, Import, Module, Scope, Term, unchanged
+from amr.flow.ir import Binding, Definition, Free, Import, Module, Phi, Scope, Term, unchanged, without_fields
 
 _MAX_LOOK_AHEAD = 80
 _CHANGING_CALLS = (
@@ -35,6 +35,14 @@ def seen_from(reader: Scope, owner: Scope, name: str) -> list[Binding]:
     if earlier:
         later = later[: next((n for n, binding in enumerate(later) if binding.declares), len(later))]
     return earlier[-1:] + later
+
+
+def is_global(variable: Free, value: Term) -> bool:
+    """Whether the file only changes a builtin in place, as `document.title = ...` does."""
+    first = without_fields(value)
+    if isinstance(first, Phi):
+        first = without_fields(first.choices[0][0])
+    return isinstance(first, Free) and first.name == variable.name and first.scope.kind == "module"
 
 
 def is_fixed(value: Term) -> bool:

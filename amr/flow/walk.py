@@ -15,6 +15,8 @@ BUILT = 1
 """The value is joined into a longer string before the sink."""
 DECODED = 2
 """The value is decoded before the sink, which undoes an earlier escape."""
+PARSED = 4
+"""The value is parsed before the sink, so text can become an object."""
 
 
 @dataclass(slots=True, eq=False)

@@ -7,15 +7,16 @@ models:
   - {parameter: [res, resp, response, reply], means: outgoing}
   - {name: ["?.*.{req,request}", "?.{req,request}", "express.Request()", "http.IncomingMessage()", "next/server.NextRequest()"], means: incoming}
   - {name: ["?.*.{res,response}", "?.res", "express.Response()", "http.ServerResponse()"], means: outgoing}
+  - {name: ["incoming.{query,body,cookies,payload,json}", "context.query"], means: remote.tree}
   - name:
-      - "incoming.{query,body,params,headers,cookies,signedCookies,files,file,payload,rawBody}"
+      - "incoming.{params,headers,signedCookies,files,file,rawBody}"
       - "incoming.{url,originalUrl,path,nextUrl,querystring,search,href,_parsedUrl}"
-      - "incoming.{param,get,header,json,text,formData}"
+      - "incoming.{param,get,header,text,formData}"
     source: remote
   - {name: "outgoing.{status,code,type,contentType}()", means: outgoing}
   - {passed_to: ["{http,https,http2}.createServer", "{http,https}.Server"], parameters: [incoming, outgoing]}
   - {passed_to: ["*.{app,router,server,fastify}.{get,post,put,patch,delete,all}", "{express(),express.Router()}.{get,post,put,patch,delete,all}"], parameters: [incoming, outgoing]}
-  - {passed_to: ["incoming.on", "*.{socket,ws,websocket}.on"], others: remote}
+  - {passed_to: ["incoming.on", "*.{socket,ws,websocket}.on"], others: remote.tree}
   - {function: [GET, POST, PUT, PATCH, DELETE], parameters: [incoming, context]}
   - {function: getServerSideProps, parameters: [context]}
 
@@ -26,10 +27,11 @@ models:
   - {parameter: c, requires: '\bhono\b', means: context}
   - {name: ["context.{req,request}"], means: incoming}
   - {name: ["context.{res,response}"], means: outgoing}
-  - {name: "context.{query,params,headers,header,querystring,url,originalUrl,path,href,input}", source: remote}
+  - {name: "context.{params,headers,header,querystring,url,originalUrl,path,href,input}", source: remote}
 
   # NestJS and GraphQL
-  - {decorator: "@nestjs/{common,graphql}.{Query,Body,Param,Headers,UploadedFile,UploadedFiles,Args}", means: remote}
+  - {decorator: "@nestjs/{common,graphql}.{Param,Headers,UploadedFile,UploadedFiles,Args}", means: remote}
+  - {decorator: "@nestjs/common.{Query,Body}", means: remote.tree}
   - {decorator: "@nestjs/common.{Req,Request}", means: incoming}
   - {decorator: "@nestjs/common.{Res,Response}", means: outgoing}
 
@@ -44,7 +46,9 @@ models:
   # Text that the page holds, and names that others chose for files
   - {name: [jquery, jQuery, "window.{$,jQuery}", "?.{$,jQuery}"], means: $}
   - {name: "$().{find,parent,parents,closest,children,first,last,eq,filter,clone,empty,addClass,appendTo}", means: $}
-  - {name: ["$().{text,val,attr}", "*.getAttribute", "*.{textContent,innerText}"], source: local}
+  - {name: "$().{text,val}", source: local, arguments: 0}
+  - {name: "$().attr", source: local, arguments: 1}
+  - {name: ["*.getAttribute", "*.{textContent,innerText}"], source: local}
   - {name: "fs.{readdirSync,promises.readdir}", source: local}
   - {passed_to: fs.readdir, parameters: [_, local]}
   - {parameter: [entry, zipEntry, header], requires: '(?i)\b(?:\w*zip\w*|yauzl|tar\b)', means: archived}

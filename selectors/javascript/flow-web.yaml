@@ -38,7 +38,7 @@ selectors:
     sinks:
       - {call: "*.html", value: 0, local: true, library: always}
       - {call: ["$().{append,prepend,after,before,replaceWith,wrap}", "?.$*.{append,prepend,after,before}"], value: 0, shape: text, local: true}
-      - {call: [$, $.parseHTML], value: 0, shape: text, local: true, unless: {0: '^"(?:[^<{]|[^{]*"$)|^function$|^\?\.this$'}}
+      - {call: [$, $.parseHTML], value: 0, shape: selector, local: true, unless: {0: '^"(?:[^<{]|[^{]*"$)|^function$|^\?\.this$'}}
     examples:
       match: ["$('#out').html(location.hash)", "$(decodeURIComponent(location.hash.slice(1)))"]
       no_match: ["$('#out').text(location.hash)", "$('#tab-' + location.hash.slice(1))"]

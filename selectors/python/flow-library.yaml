@@ -56,6 +56,7 @@ models:
     effect: parses
     flows: "0 ~> result"
   - {name: "urllib.parse.{urlparse,urlsplit}", effect: parses, flows: "0 ~> result"}
+  - {name: ["urllib.request.Request", "tornado.httpclient.HTTPRequest", "tornado.httputil.url_concat", yarl.URL], flows: "0|url ~> result"}
   - {name: "urllib.parse.{urlunparse,urlunsplit,urljoin}", flows: "all ~> result"}
   - {name: ["urllib.parse.unquote*", "urllib.unquote*", html.unescape, "base64.*decode", codecs.decode], effect: decodes, flows: "0 ~> result"}
   - {name: ["base64.*encode", binascii.hexlify], effect: encodes, flows: "0 ~> result", sanitizes: [xss, sql-injection, command-injection, header-injection]}

@@ -1,15 +1,16 @@
 # Where untrusted data enters a Python program. `incoming` stands for any framework's request object.
 languages: [python]
 models:
+  - {name: ["incoming.{json,get_json,json_body,data,media}", "?.{request,req}.get_json"], means: remote.tree}
   - name:
-      - "incoming.{args,form,values,files,cookies,headers,data,json,view_args,query_string,stream}"
-      - "incoming.{GET,POST,FILES,COOKIES,REQUEST,body,query_params,path_params,params,matchdict,json_body}"
-      - "incoming.{query,match_info,rel_url,arguments,query_arguments,body_arguments,forms,media}"
+      - "incoming.{args,form,values,files,cookies,headers,view_args,query_string,stream}"
+      - "incoming.{GET,POST,FILES,COOKIES,REQUEST,body,query_params,path_params,params,matchdict}"
+      - "incoming.{query,match_info,rel_url,arguments,query_arguments,body_arguments,forms}"
       - "incoming.{url,full_path,path,path_info,path_qs,raw_path,uri,referrer,referer,user_agent,base_url}"
-      - "incoming.{get_json,get_data,get_full_path,get_param,get_header,getHeader,post,text,read,multipart}"
+      - "incoming.{get_data,get_full_path,get_param,get_header,getHeader,post,text,read,multipart}"
       - "incoming.{META,environ}"
       # These fields mean a server's request wherever they are read.
-      - "?.{request,req}.{GET,POST,FILES,COOKIES,query_params,path_params,match_info,get_json,form}"
+      - "?.{request,req}.{GET,POST,FILES,COOKIES,query_params,path_params,match_info,form}"
     source: remote
   - parameter: [request, req]
     means: incoming

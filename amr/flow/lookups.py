@@ -1,0 +1,62 @@
+"""Whether an object was itself looked up by a computed key, so that it could be a prototype."""
+
+from collections.abc import Iterator
+
+from amr.flow.ir import Attr, Call, Free, Index, Op, Param, Phi, Term, last_name, without_fields
+from amr.flow.resolver import Resolver
+from amr.flow.things import Frame, Function, Ref
+
+_MAX_TERMS = 400
+_MAX_CALLS = 3
+"""How many calls away the lookup may be."""
+
+
+def lookup_keys(resolver: Resolver, base: Term, frame: Frame) -> Iterator[Ref]:
+    """The keys of those lookups: in a loop, a recursion, or a caller or helper in the same file."""
+    pending, seen = [(base, frame, 0)], set()
+    for term, where, calls in pending:
+        term = without_fields(term)
+        if (term, where) in seen or len(seen) > _MAX_TERMS:
+            continue
+        seen.add((term, where))
+        if isinstance(term, Index):
+            yield term.key, where
+        elif isinstance(term, Phi):
+            pending += ((value, where, calls) for value, _ in term.choices)
+        elif isinstance(term, Op) and term.operator in ("or", "??", "and"):
+            pending += ((value, where, calls) for value in term.operands)
+        elif isinstance(term, Free):
+            pending += ((value, home, calls) for value, home, _ in resolver.origins(term, where))
+        elif isinstance(term, Param | Call) and calls < _MAX_CALLS:
+            across = (
+                _given(resolver, term, where) if isinstance(term, Param) else _returned(resolver, term, where)
+            )
+            pending += ((value, home, calls + 1) for value, home in across)
+
+
+def _given(resolver: Resolver, parameter: Param, frame: Frame) -> Iterator[Ref]:
+    function = parameter.scope
+    if parameter.index < 0:
+        return
+    if frame.call:
+        yield from frame.passed(parameter)
+    elif function.passed_to and last_name(function.passed_to.callee) == "reduce" and parameter.index == 0:
+        yield from ((result.value, frame) for result in function.body.returns)
+    elif function.name:
+        for scope in function.module.scope.mentioning(function.name):
+            for call in scope.body.calls:
+                if last_name(call.callee) == function.name and parameter.index < len(call.arguments):
+                    yield call.arguments[parameter.index], resolver.open_frame(scope)
+
+
+def _returned(resolver: Resolver, call: Call, frame: Frame) -> Iterator[Ref]:
+    reduces = isinstance(call.callee, Attr) and call.callee.key == "reduce" and call.arguments
+    for thing in resolver.identify(call.arguments[0] if reduces else call.callee, frame):
+        if isinstance(thing, Function) and thing.scope.module is frame.scope.module:
+            inner = (
+                resolver.open_frame(thing.scope)
+                if reduces
+                else resolver.enter(thing, call, frame, _MAX_CALLS)
+            )
+            if inner:
+                yield from ((result.value, inner) for result in thing.scope.body.returns)
