@@ -23,6 +23,8 @@ from amr.select.stage import select
 from amr.select.validation import check_queries
 from amr.snapshot.capture import capture
 from amr.snapshot.snapshot import Snapshot
+from amr.surveys.interface import Site
+from amr.surveys.stage import check_survey, survey
 from amr.walk.git_tree import Commit
 from amr.walk.walker import Listing, walk
 
@@ -51,6 +53,7 @@ class Analysis:
 @contextmanager
 def open_target(options: ScanOptions) -> Iterator[Target]:
     profile = load_profile(options.profile)
+    check_survey(profile, options)
     listing = walk(options.paths, profile.walk, options.exclude, root=options.root)
     with open_executor(options, sum(entry.size for entry in listing.entries)) as executor:
         captured = capture(listing, profile.walk, executor.store)
@@ -98,8 +101,9 @@ def analyse(
     selection = select(snapshot, catalog, executor, memo)
     progress.stage("flow")
     traced = trace(selection.signals, selection.snapshot, catalog, executor, memo)
+    surveyed = survey(traced.signals, Site(selection.snapshot, catalog.profile, executor, options))
     progress.stage("plan")
-    planned = plan(traced.signals, selection.snapshot, options.depth, options.batch_size)
-    return Analysis(
-        selection.snapshot, traced.signals, planned, selection.gaps + traced.gaps, selection.dropped
-    )
+    planned = plan(surveyed.signals, selection.snapshot, options.depth, options.batch_size)
+    gaps = selection.gaps + traced.gaps + surveyed.gaps
+    dropped = selection.dropped - {signal.file for signal in surveyed.signals}
+    return Analysis(selection.snapshot, surveyed.signals, planned, gaps, dropped)

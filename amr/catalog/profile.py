@@ -18,6 +18,7 @@ PROFILES = DATA_ROOT / "profiles"
 _METRIC = r"(AV:[NALP]|AC:[LH]|PR:[NLH]|UI:[NR]|S:[UC]|[CIA]:[NLH])"
 _BASE_METRICS = r"^AV:[NALP]/AC:[LH]/PR:[NLH]/UI:[NR]/S:[UC]/C:[NLH]/I:[NLH]/A:[NLH]$"
 Circumstance = Literal["authenticated", "library", "local", "test"]
+SurveyName = Literal["unused-names", "advisories"]
 SomeMetrics = Annotated[str, Field(pattern=rf"^{_METRIC}(/{_METRIC})*$")]
 
 
@@ -71,11 +72,23 @@ class WalkRules(Row):
     manifests: frozenset[str]
     """Files that mark the folder of a project."""
 
+    def without(self, paths: frozenset[str]) -> "WalkRules":
+        skip = (
+            rule.model_copy(update={"paths": kept})
+            for rule in self.skip
+            if (kept := tuple(path for path in rule.paths if path not in paths))
+        )
+        return self.model_copy(update={"skip": tuple(skip)})
+
 
 class _ProfileFile(Row):
     description: str
     packs: tuple[str, ...] = ("*",)
     """Globs for the built-in packs to run, as `folder/name`."""
+    survey: SurveyName | None = None
+    """An analysis of the whole tree that adds or drops signals. `amr.surveys` holds the code."""
+    unskip: frozenset[str] = frozenset()
+    """Entries to take out of the `paths` of the walk's skip rules."""
     severities: dict[Severity, str]
     chains: tuple[ChainRule, ...] = ()
     cvss: dict[Circumstance, SomeMetrics] = Field(default_factory=dict)
@@ -97,6 +110,7 @@ class Profile:
     prompts: dict[str, str]
     cvss: dict[Circumstance, str]
     anchors: tuple[str, ...]
+    survey: SurveyName | None = None
 
     @property
     def abilities(self) -> tuple[str, ...]:
@@ -135,8 +149,9 @@ def load_profile(name: str) -> Profile:
         severities=settings.severities,
         chains=settings.chains,
         classes=load_yaml(folder / "classes.yaml", RootModel[dict[str, Weakness]]).root,
-        walk=load_yaml(walk, WalkRules),
+        walk=load_yaml(walk, WalkRules).without(settings.unskip),
         prompts={path.stem: read_user_file(path) for path in prompts},
         cvss=settings.cvss,
         anchors=settings.anchors or tuple(settings.severities.values()),
+        survey=settings.survey,
     )

@@ -93,6 +93,7 @@ target_flags = _flags(
     config_flag,
     profile_flag,
     selectors_flag,
+    click.option("--advisories", metavar="PATH", help="An OSV export for dependency-audit: a folder or zip."),
     click.option("--root", metavar="DIR", help="Report paths from DIR, which holds every PATH."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out paths, in .gitignore syntax."),
     executor_flags,

@@ -10,7 +10,7 @@ import click
 from amr.errors import ConfigError
 
 _PREFIX = "AMR_"
-_PATH_KEYS = ("selectors", "baseline", "decisions", "sandbox-path", "runtime-env")
+_PATH_KEYS = ("selectors", "advisories", "baseline", "decisions", "sandbox-path", "runtime-env")
 _ONE_RUN_ONLY = ("config", "help", "run-id", "output", "dry-run")
 
 

@@ -64,7 +64,7 @@ class FindingBuilder:
             severity=max(severity, worst),
             confidence=confidence,
             verdict=verdict,
-            title=weakness.title,
+            title=signal.title or weakness.title,
             root_cause=root_cause,
             exploit_preconditions=tuple(preconditions),
             evidence=signal.evidence,

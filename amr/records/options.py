@@ -18,6 +18,8 @@ class ScanOptions:
     """The folder that reported paths start at, if not that common one."""
     profile: str = "security"
     selector_dirs: tuple[str, ...] = ()
+    advisories: str | None = None
+    """An OSV export, for a profile that audits dependencies."""
     exclude: tuple[str, ...] = ()
     depth: Depth = "standard"
     batch_size: int = 96
@@ -59,6 +61,7 @@ class ScanOptions:
             root=self.root and os.path.realpath(self.root),
             profile=os.path.abspath(self.profile) if "/" in self.profile else self.profile,
             selector_dirs=tuple(map(os.path.abspath, self.selector_dirs)),
+            advisories=self.advisories and os.path.abspath(self.advisories),
             sandbox_paths=tuple(map(os.path.abspath, self.sandbox_paths)),
             retriage=os.path.abspath(self.retriage)
             if self.retriage and "/" in self.retriage

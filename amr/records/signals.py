@@ -66,6 +66,8 @@ class Signal:
     lane: str = "selectors"
     note: str = ""
     """What the lane wants the judge to know, such as another tool's message."""
+    title: str = ""
+    """For a finding here, in place of its class's."""
 
     @property
     def id(self) -> str:

@@ -29,9 +29,16 @@ def test(patterns: tuple[str, ...], profile: str, selector_dirs: tuple[str, ...]
     from amr.select.validation import check_queries
 
     catalog = load_catalog(load_profile(profile), None, selector_dirs)
+    # Other profiles borrow the secret selectors as masks, which their examples do not describe.
+    borrowed = {
+        selector.id
+        for loaded in catalog.packs
+        for selector in loaded.pack.selectors
+        if loaded.built_in and selector.weakness not in catalog.profile.classes
+    }
     ids = set()
     for pattern in patterns or ("*",):
-        matching = {name for name in catalog.selectors if fnmatchcase(name, pattern)}
+        matching = {name for name in catalog.selectors if fnmatchcase(name, pattern)} - borrowed
         if not matching:
             raise ConfigError(f"no selector matches {pattern!r}", "`amr selectors list` shows the ids.")
         ids |= matching
