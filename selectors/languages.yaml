@@ -52,6 +52,7 @@ javascript: &javascript
     - &markup-text {pattern: '[>}]([^<>{}+`$]*&[^<>{}+`$]*)</\w'}
     - &bare-in {pattern: '<[A-Z][^<>]*\s(in)\s*(?:/?>|\s\w+=)', fill: _}
     - {pattern: '^(export \w+ from) ["'']'}
+    - {pattern: '[\s{(](::)this\.'}
 
 typescript: &typescript
   <<: *javascript
@@ -91,7 +92,13 @@ tsx: &tsx
 flow-typed:
   <<: *tsx
   suffixes: []
-  variant: {of: javascript, pattern: '^\s*(?://|/?\*+)\s*@(?:no)?flow\b|^(?:import|export) type(?:of)? [{\w]'}
+  variant:
+    of: javascript
+    pattern:
+      - '^\s*(?://|/?\*+)\s*@(?:no)?flow\b|^(?:import|export) type(?:of)? [{\w]'
+      # Annotations with no pragma: on a field, a parameter or a result.
+      - '^  \w+: \??(?:[A-Z][a-z]\w*(?:<.*>)?|any|string|number|boolean);$'
+      - '^[\w =]+(?:<\w>)?\((?:[\w, ]*\): [A-Za-z?][\w<>?]* \{$|\s*(?:\w+,\s+)*\w+: \??(?:[A-Z]\w+|any|string|number|boolean)\b)'
   lenient: &script-leniency
     not_code: &c-comments-and-strings '//.*|(?s:/\*.*?\*/|""".*?""")|@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\(?s:.))*"|\x27(?:[^\x27\\\n]|\\.)*\x27|`[^`]*`'
     unless: '\{[{%]-? *(?:else|elif)|<%|<\?'

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from amr.catalog.data_files import Pattern, Row
-from amr.records.signals import SourceKind
 
 _PLACE = r"[\w$-]+(?:\|[\w$-]+)*(?:\.[\w$-]+|\[(?:\*|key|\$?\d+)\]|\(\d*\))*"
 
@@ -46,6 +45,8 @@ class SinkRow(Row):
     """An assignment to a property, or with `[]` at the end, to a computed key."""
     returned_by: Globs = ()
     """What a function with this decorator returns."""
+    builds: Pattern | None = None
+    """A string joined from parts, with `{}` for each that is not constant. Those parts are the values."""
     value: Places = ()
     """Where untrusted data must not arrive. With none, the call is a flaw as it stands."""
     when: dict[Place, Pattern] = Field(default_factory=dict)
@@ -53,17 +54,19 @@ class SinkRow(Row):
     shape: Literal["any", "text", "built", "selector", "object", "nested-key"] = "any"
     library: Literal["never", "built", "always"] = "built"
     """When a library's public parameter counts as a source for this sink."""
-    local: bool = False
-    """Whether local sources count: text in a page, or the names in a folder or an archive."""
+    local: Words = ()
+    """The local sources that count, such as `page` for `local.page`."""
     trigger: Pattern | None = None
     """Text that marks the sink, where its name does not."""
 
     @model_validator(mode="after")
     def _has_one_site(self) -> Self:
-        if sum(map(bool, (self.call, self.write, self.returned_by))) != 1:
-            raise ValueError("a sink needs exactly one of call, write and returned_by")
-        if not self.trigger and any(glob.endswith("*") for glob in (*self.call, *self.write)):
-            raise ValueError("a name that ends with * needs a trigger")
+        if sum(map(bool, (self.call, self.write, self.returned_by, self.builds))) != 1:
+            raise ValueError("a sink needs exactly one of call, write, returned_by and builds")
+        if not self.trigger and (
+            self.builds or any(glob.endswith("*") for glob in (*self.call, *self.write))
+        ):
+            raise ValueError("builds, and a name that ends with *, need a trigger")
         return self
 
 
@@ -77,7 +80,7 @@ class ModelRow(Row):
     """The row is about one of these six: a value, a parameter, three kinds of handler, or a class of flaw."""
 
     means: str | None = None
-    source: SourceKind | None = None
+    source: Annotated[str, Field(pattern=r"^(remote(\.tree)?|local\.\w+)$")] | None = None
     arguments: int | None = None
     """The call is a source only with this many arguments. With more, it sets the value."""
     flows: Transfers = ()

@@ -185,6 +185,8 @@ class Callers:
     def _as_callee(self, call: Call, frame: Frame, function: Scope) -> Use | None:
         things = self._resolver.identify(call.callee, frame)
         for thing in things:
+            if isinstance(thing, Object) and thing.scope is function:
+                return Use(call, frame)
             target = self._resolver.constructor(thing, call, frame) if isinstance(thing, Object) else thing
             if isinstance(target, Function) and (
                 target.scope is function or self._overrides(function, target, call)

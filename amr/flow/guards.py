@@ -313,9 +313,10 @@ class Guards:
         if texts := self._texts_of(item, frame):
             if truth:
                 return _NONE
+            proofs = self._about(collection, frame, texts)
             if isinstance(collection, Op) and collection.operator == "slice":
-                return self._about(collection.operands[0], frame, [f"[{text}]" for text in texts])
-            return self._about(collection, frame, texts)
+                return proofs | self._about(collection.operands[0], frame, [f"[{text}]" for text in texts])
+            return proofs
         if isinstance(collection, Attr) and collection.key == "parents":
             return self._contained(collection.base, frame) if truth else _NONE
         if truth and not self._is_about_keys:

@@ -194,7 +194,17 @@ class Return:
     facts: Fact | None
 
 
-Site = Call | Write | Return
+@dataclass(slots=True, eq=False)
+class Built:
+    """A string joined from parts."""
+
+    at: int
+    end: int
+    value: Concat
+    facts: Fact | None
+
+
+Site = Call | Write | Return | Built
 
 
 @dataclass(slots=True, eq=False)
@@ -214,6 +224,8 @@ class Body:
     changes: list[Write] = field(default_factory=list)
     """Fields that a call or a deeper write changed in place."""
     returns: list[Return] = field(default_factory=list)
+    strings: dict[int, Built] = field(default_factory=dict)
+    """By offset, so that a sum is there once and not for each of its terms."""
     exits: list[tuple[dict[str, Term], Fact | None]] = field(default_factory=list)
     """The variables at each normal way out."""
     bindings: dict[str, list[Binding]] = field(default_factory=dict)

@@ -19,7 +19,14 @@ def lookup_keys(resolver: Resolver, base: Term, frame: Frame) -> Iterator[Ref]:
         if (term, where) in seen or len(seen) > _MAX_TERMS:
             continue
         seen.add((term, where))
-        if isinstance(term, Index):
+        if isinstance(term, Attr) and isinstance(term.base, Param) and term.base.gathers and term.key == 0:
+            first = Param(term.at, term.base.scope, term.base.index, "")
+            pending += (
+                (value, home, calls + 1)
+                for value, home in _given(resolver, first, where)
+                if calls < _MAX_CALLS
+            )
+        elif isinstance(term, Index):
             yield term.key, where
         elif isinstance(term, Phi):
             pending += ((value, where, calls) for value, _ in term.choices)
@@ -60,3 +67,28 @@ def _returned(resolver: Resolver, call: Call, frame: Frame) -> Iterator[Ref]:
             )
             if inner:
                 yield from ((result.value, inner) for result in thing.scope.body.returns)
+
+
+def descends_by(resolver: Resolver, key: Term, frame: Frame) -> bool:
+    """Whether the function hands on something that it looked up by this key, to a call that leads back to it."""
+    function = frame.scope
+    around = [scope for scope in (function, function.parent) if scope and scope.name]
+    for call in function.body.calls:
+        if any(_is_looked_up(value, key, _MAX_CALLS) for value in call.arguments):
+            for thing in resolver.identify(call.callee, frame):
+                if isinstance(thing, Function) and thing.scope.module is function.module:
+                    if any(thing.scope is scope or thing.scope.mentioning(scope.name) for scope in around):
+                        return True
+    return False
+
+
+def _is_looked_up(value: Term, key: Term, depth: int) -> bool:
+    value = without_fields(value)
+    if isinstance(value, Index):
+        return without_fields(value.key) is without_fields(key)
+    if isinstance(value, Call):
+        return len(value.arguments) == 2 and value.arguments[1] is key
+    choices = (
+        [choice for choice, _ in value.choices] if isinstance(value, Phi) else getattr(value, "operands", ())
+    )
+    return depth > 0 and any(_is_looked_up(choice, key, depth - 1) for choice in choices)

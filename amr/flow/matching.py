@@ -7,6 +7,7 @@ from itertools import starmap
 from amr.catalog.flow_rows import SinkRow
 from amr.flow.ir import (
     Attr,
+    Built,
     Call,
     Const,
     Container,
@@ -19,8 +20,9 @@ from amr.flow.ir import (
     Term,
     Write,
     last_name,
+    without_fields,
 )
-from amr.flow.lookups import lookup_keys
+from amr.flow.lookups import descends_by, lookup_keys
 from amr.flow.models import Sink, slot
 from amr.flow.names import UNRESOLVED, NameTable
 from amr.flow.resolver import Resolver
@@ -49,6 +51,8 @@ class Matcher:
         frame = self._resolver.open_frame(scope)
         if isinstance(site, Call):
             return self._call(site, frame)
+        if isinstance(site, Built):
+            return self._built(site, frame)
         return self._write(site, frame) if isinstance(site, Write) else self._return(site, scope)
 
     def _named(self, table: NameTable[Sink], names: list[str]) -> Iterator[tuple[Sink, bool]]:
@@ -62,7 +66,9 @@ class Matcher:
         names = self._resolver.names(call.callee, frame)
         if isinstance(call.callee, Attr) and (holder := last_name(call.callee.base)):
             if not any(isinstance(t, Function | Object) for t in self._resolver.identify(call.callee, frame)):
-                names = [*names, f"{UNRESOLVED}.{holder}.{call.callee.key}"]
+                written = self._models.meaning(f"{UNRESOLVED}.{holder}")
+                is_unknown = all(name.startswith(UNRESOLVED) for name in names)
+                names = [*names, f"{written if is_unknown else f'{UNRESOLVED}.{holder}'}.{call.callee.key}"]
         for sink, assumed in self._named(self._models.calls, names):
             values = self._values(sink.row, call, frame)
             if (values or not sink.row.value) and self._applies(sink.row, call, frame):
@@ -84,9 +90,22 @@ class Matcher:
             if sink.row.shape != "nested-key":
                 yield Match(sink, self._values(sink.row, call, frame))
             elif not isinstance(write.key, Const) and not _is_counter(write.key):
-                keys = lookup_keys(self._resolver, write.base, frame)
+                keys = list(lookup_keys(self._resolver, write.base, frame))
+                if descends_by(self._resolver, write.key, frame) and not isinstance(
+                    without_fields(write.base), Container
+                ):
+                    keys.append((write.key, frame))
                 if values := tuple((key, where, ()) for key, where in keys if not _is_counter(key)):
                     yield Match(sink, values)
+
+    def _built(self, built: Built, frame: Frame) -> Iterator[Match]:
+        parts = built.value.parts
+        text = "".join(str(part.value) if isinstance(part, Const) else "{}" for part in parts).encode(
+            errors="replace"
+        )
+        for sink in self._models.builders:
+            if compile_pattern(sink.row.builds or "").search(text):
+                yield Match(sink, ((built.value, frame, ()),), assumed=True)
 
     def _values(self, row: SinkRow, call: Call, frame: Frame) -> tuple[Value, ...]:
         return tuple(

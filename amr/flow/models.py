@@ -60,6 +60,7 @@ class Models:
         self.sinks = [Sink(s, row) for s in catalog.selectors_for(language) for row in s.sinks]
         self.calls = NameTable((sink.row.call, sink) for sink in self.sinks)
         self.writes = NameTable((sink.row.write, sink) for sink in self.sinks)
+        self.builders = [sink for sink in self.sinks if sink.row.builds]
         self.returns = NameTable((sink.row.returned_by, sink) for sink in self.sinks)
         self._meanings = NameTable(
             (row.name, meaning)
@@ -71,6 +72,7 @@ class Models:
         self.registrars = NameTable((row.passed_to, row) for row in rows)
         self.functions = NameTable((row.function, row) for row in rows)
         self.open_to_libraries = {weakness for row in rows if row.library for weakness in row.weakness}
+        self.sources = {row.source for row in rows if row.source}
         self.logins = NameTable((row.name, row) for row in rows if row.login)
 
     @cached_property

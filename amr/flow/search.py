@@ -98,8 +98,9 @@ class Search:
                 break
             name = self._models.extend(name, key)
         kind = source_kind(name)
+        self._walk.has_unknowns |= kind == "local"
         if kind and (self._shape != "object" or name.startswith(STRUCTURED) or visit.flags & PARSED):
-            self._walk.arrivals.append(Arrival(visit, kind, label))
+            self._walk.arrivals.append(Arrival(visit, kind, label, name))
         return bool(kind)
 
     def _outside(self, visit: Visit, names: Iterable[str]) -> None:
@@ -276,6 +277,8 @@ class Search:
             self._walk.has_unknowns = True
             return
         key, rest = visit.path[0], visit.path[1:]
+        if key == "props" and thing.scope.bases and thing.scope.module.language != "python":
+            self._properties(visit, thing.scope, rest)
         member = self._resolver.class_member(thing, key)
         if member and isinstance(member[0], Definition) and member[0].scope.style == "property":
             self._go(visit, *member, (RESULT, *rest))
@@ -288,6 +291,15 @@ class Search:
             )
         bases = [f"{base.text}()" for base in self._resolver.ancestors(thing) if isinstance(base, Name)]
         self._outside(visit, [] if member else [*bases, f"{UNRESOLVED}.{thing.scope.name or 'this'}"])
+
+    def _properties(self, visit: Visit, component: Scope, path: Path) -> None:
+        """A class component's `props` are what it is called with."""
+        if self._entries.is_public(component):
+            self._walk.arrivals.append(Arrival(visit, "library", "a property is given by the library's user"))
+        for use in self._callers.uses(component):
+            note = use.frame, use.call.at, _passed(component)
+            for value in use.call.arguments[:1] if use.position is None else ():
+                self._go(visit, value, use.frame, path, use.call.facts, note=note)
 
     # Parameters
 
@@ -374,6 +386,9 @@ class Search:
                 if not rows and isinstance(call.callee, Attr):
                     path = (f".{call.callee.key}",)
                     self._go(visit, call.callee.base, frame, path, call.facts, note=note, assumed=True)
+                elif not rows and isinstance(use.position, int):
+                    for given in call.arguments[: use.position]:
+                        self._go(visit, given, frame, (), call.facts, note=note, assumed=True)
                 for flow in map(transfer, next((row.flows for row in rows if row.flows), ())):
                     if use.position not in flow.target.bases:
                         continue
@@ -424,7 +439,7 @@ class Search:
     def _call(self, call: Call, visit: Visit) -> None:
         things = self._resolver.identify(call.callee, visit.frame)
         names = [thing.text for thing in things if isinstance(thing, Name)]
-        if any(name in (source_kind(name), STRUCTURED) and self._is_source(visit, name) for name in names):
+        if any(name in self._models.sources and self._is_source(visit, name) for name in names):
             return
         own = [thing for thing in things if isinstance(thing, Function | Object)]
         for thing in own:
@@ -439,9 +454,11 @@ class Search:
         if isinstance(call.callee, Attr):
             names.append(f"{UNRESOLVED}.{last_name(call.callee.base) or 'object'}.{call.callee.key}")
         rows = next(filter(None, map(self._models.behaviours.find, names)), [])
+        if any(self._is_source(visit, f"{name}()") for name in names if not source_kind(name)):
+            return
         if rows:
             self._modelled(call, visit, rows)
-        elif not any(self._is_source(visit, f"{name}()") for name in names if not source_kind(name)):
+        else:
             self._unmodelled(call, visit, names)
 
     def _unmodelled(self, call: Call, visit: Visit, names: list[str]) -> None:

@@ -77,6 +77,8 @@ def _candidates(module: Module, words: set[str], patterns: list[str]) -> Iterato
         for call in scope.body.calls:
             if every or written_name(call.callee) in names or isinstance(call.callee, Call):
                 yield call, scope
+        if every:
+            yield from ((built, scope) for built in scope.body.strings.values())
         for write in scope.body.writes:
             if every or write.computed or (isinstance(write.key, Const) and write.key.value in names):
                 yield write, scope

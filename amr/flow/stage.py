@@ -77,7 +77,29 @@ def trace(
     }
     flows.update((id(s), Flow("none", "tracing failed")) for path in failures for s in units[path])
     traced = (replace(signal, flow=flow) if (flow := flows.get(id(signal))) else signal for signal in signals)
-    return Traced(tuple(traced), tuple(gaps))
+    return Traced(tuple(_once_a_flow(list(traced), catalog)), tuple(gaps))
+
+
+def _once_a_flow(signals: Sequence[Signal], catalog: Catalog) -> Iterator[Signal]:
+    """A string that is built and then used is one flaw, which is reported where it is used."""
+    builders = {name for name, s in catalog.selectors.items() if any(row.builds for row in s.sinks)}
+    found = [
+        (s, s.flow) for s in signals if s.flow and s.flow.outcome == "found" and s.selector_id not in builders
+    ]
+    passed = {
+        (signal.weakness, step.file, step.line): signal
+        for signal, flow in found
+        for steps in (flow.steps, *flow.other_paths)
+        for step in steps
+    }
+    passed |= {(s.weakness, s.file, line): s for s, _ in found for line in range(s.line, s.end_line + 1)}
+    for signal in signals:
+        if signal.selector_id in builders and (
+            sink := passed.get((signal.weakness, signal.file, signal.line))
+        ):
+            yield replace(signal, flow=Flow("none", f"reported where it is used, at {sink.file}:{sink.line}"))
+        else:
+            yield signal
 
 
 def _is_traceable(signal: Signal, snapshot: Snapshot, catalog: Catalog) -> bool:

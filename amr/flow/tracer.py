@@ -9,7 +9,7 @@ from amr.catalog.catalog import Catalog
 from amr.flow.callers import Callers
 from amr.flow.entries import Entries
 from amr.flow.guards import Guards
-from amr.flow.ir import NOTHING, Call, Fact, Index, Module, Return, Scope, Site, Term, Write
+from amr.flow.ir import NOTHING, Built, Call, Fact, Index, Module, Return, Scope, Site, Term, Write
 from amr.flow.matching import Matcher, Value
 from amr.flow.models import models_for
 from amr.flow.program import Program
@@ -35,6 +35,12 @@ MAX_FILE_STEPS = 500_000
 """For all the sinks of one file. Past it, each search gets a twentieth of its steps."""
 _STEPS_FOR_OTHER_PATHS = 300
 _MAX_OTHER_PATHS = 3
+_USES = {
+    Call: "reaches this call",
+    Write: "written here",
+    Return: "returned to the client",
+    Built: "joined into this text",
+}
 _KINDS: tuple[SourceKind, ...] = ("remote", "local", "library")
 
 
@@ -48,7 +54,7 @@ class Goal:
     weakness: str
     shape: str = "any"
     library: str = "built"
-    local: bool = False
+    local: tuple[str, ...] = ()
     assumed: bool = False
 
 
@@ -83,7 +89,12 @@ class Tracer:
     def _sites_in(self, scope: Scope) -> dict[tuple[int, int], list[Site]]:
         if scope not in self._sites:
             sites = self._sites[scope] = {}
-            every: list[Site] = [*scope.body.calls, *scope.body.writes, *scope.body.returns]
+            every: list[Site] = [
+                *scope.body.calls,
+                *scope.body.writes,
+                *scope.body.returns,
+                *scope.body.strings.values(),
+            ]
             for site in every:
                 sites.setdefault((site.at, site.end), []).append(site)
         return self._sites[scope]
@@ -119,7 +130,7 @@ class Tracer:
         for site in (
             self._sites_in(scope)[min(holding, key=lambda span: span[1] - span[0])][:1] if holding else ()
         ):
-            if isinstance(site, Write | Return):
+            if not isinstance(site, Call):
                 values = [site.value]
             else:
                 values = [*site.arguments, *site.keywords.values()]
@@ -206,14 +217,7 @@ class Tracer:
         )
         first = next(exposed, None)
         best = first or arrivals[0]
-        used = (
-            "returned to the client"
-            if isinstance(goal.site, Return)
-            else "reaches this call"
-            if isinstance(goal.site, Call)
-            else "written here"
-        )
-        sink = Step(signal.file, signal.line, used)
+        sink = Step(signal.file, signal.line, _USES[type(goal.site)])
         paths = list(
             {
                 steps[0]: steps for steps in (steps_of(a, sink) for a in reversed([best, *arrivals[:12]]))
@@ -235,7 +239,7 @@ def _counts(arrival: Arrival, goal: Goal) -> bool:
     is_built = bool(arrival.visit.flags & BUILT)
     if arrival.kind == "library" and (goal.library == "never" or (goal.library == "built" and not is_built)):
         return False
-    if arrival.kind == "local" and not goal.local:
+    if arrival.kind == "local" and arrival.name.split(".")[1].rstrip("[]()") not in goal.local:
         return False
     return is_built or goal.shape != "built"
 

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from amr.flow.guards import Guards, Subject
-from amr.flow.ir import ANY, Const, Fact, Free, Path, Term
+from amr.flow.ir import ANY, Const, Fact, Free, Path, Term, unchanged
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame
 
@@ -41,6 +41,7 @@ class Arrival:
     visit: Visit
     kind: str
     label: str
+    name: str = ""
 
 
 Seen = dict[object, int]
@@ -97,7 +98,7 @@ class Walk:
                 if more := self._guards.cleared(facts, frame):
                     cleared |= more
         if cleared:
-            root = term.name if isinstance(term, Free) else term
+            root = term.name if isinstance(term, Free) else unchanged(term)
             if any((root, path[:length]) in cleared for length in range(len(path) + 1)):
                 return
         flags |= later.flags

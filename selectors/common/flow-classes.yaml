@@ -13,7 +13,7 @@ models:
   - {weakness: [path-traversal, archive-extraction], needs: [[".."], ["../"], ["/"], ["."], [normalized]]}
   - {weakness: ssrf, position: host, needs: [["/", ".", ":"]]}
   - {weakness: open-redirect, position: host, needs: [["^/", "!^//", "!^/\\"], [host, "\\"], ["/", ":"]]}
-  - {weakness: prototype-pollution, needs: [[=__proto__], [__proto__]]}
+  - {weakness: prototype-pollution, needs: [[=__proto__, =constructor], [=__proto__, =prototype], [__proto__, constructor], [proto]]}
   - {weakness: redos, library: true}
   - {weakness: regex-injection, needs: [["(", "*", "+"]]}
 

@@ -31,7 +31,7 @@ selectors:
     role: flaw
     risk: 45
     in_tests: false
-    only_in_scope: '(?i)token|secret|passw|nonce|salt|session|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code'
+    only_in_scope: '(?i)token|secret|passw|nonce|salt|session|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code|generate\w*(?:id|key)\b'
     # A number that is not made into text or digits is a delay, an order or a change marker.
     requires: 'random\(\)\s*(?:\.toString|\*)|pseudoRandomBytes'
     sinks:

@@ -129,7 +129,7 @@ selectors:
     risk: 25
     in_tests: false
     sinks:
-      - {call: RegExp, value: 0, library: never}
+      - {call: RegExp, value: 0}
     examples:
       match: ["app.get('/', (req) => new RegExp(req.query.q))"]
       no_match: ["const _ = require('lodash')\napp.get('/', (req) => new RegExp(_.escapeRegExp(req.query.q)))"]

@@ -41,7 +41,7 @@ selectors:
     in_tests: false
     requires: '(?i)\b(?:\w*zip\w*|yauzl|tar)\b'
     sinks:
-      - {call: ["fs.{createWriteStream,writeFile,writeFileSync,link,linkSync,symlink,symlinkSync}", fstream.Writer], value: 0, library: never, local: true}
+      - {call: ["fs.{createWriteStream,writeFile,writeFileSync,link,linkSync,symlink,symlinkSync}", fstream.Writer], value: 0, library: never, local: names}
     examples:
       match:
         - "const fs = require('fs'), unzip = require('unzipper')\nstream.pipe(unzip.Parse()).on('entry', (entry) => entry.pipe(fs.createWriteStream('out/' + entry.path)))"

@@ -1,10 +1,10 @@
 # What JavaScript's common calls do with data. A call that no row names is taken to pass its arguments on.
 languages: [javascript]
 models:
-  - {name: [fs-extra, graceful-fs, fs/promises, mz/fs, original-fs, fs.promises], means: fs}
+  - {name: [fs-extra, graceful-fs, fs/promises, mz/fs, original-fs, fs.promises, "?.fs"], means: fs}
   - {name: [upath, "path.{posix,win32}"], means: path}
   - {name: [lodash, underscore, lodash-es, es-toolkit, es-toolkit/compat], means: _}
-  - {name: [mz/child_process, child-process-promise, promisify-child-process], means: child_process}
+  - {name: ["?.{child_process,childProcess}", mz/child_process, child-process-promise, promisify-child-process], means: child_process}
   - {name: ["util.promisify", "{bluebird,Promise}.{promisify,promisifyAll}", "{q,Q}.{denodeify,nfbind}", pify, thenify, "{es6-promisify,es6-promisify.promisify}"], effect: wraps}
 
   # Arrays, objects and maps

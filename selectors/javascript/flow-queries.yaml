@@ -18,6 +18,19 @@ selectors:
         - "app.get('/', (req) => db.query('select * from users where name = $1', [req.query.name]))"
         - "app.get('/', (req) => db.query(sql`select * from users where name = ${req.query.name}`))"
 
+  - id: js.sql.built
+    weakness: sql-injection
+    role: sink
+    risk: 62
+    in_tests: false
+    sinks:
+      - builds: '(?is)^\W*(?:select\b.*\bfrom\b|insert\s+into\b|update\b.*\bset\b|delete\s+from\b).*\{\}|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?\{\}'
+        trigger: '(?i)["''`]\s*(?:select [^\n]* from |insert into |update [\w.{}$]+ set |delete from )|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?(?:%s|\$?\{|" ?\+)'
+        library: never
+    examples:
+      match: ["app.get('/', (req) => run(`select * from users where name = '${req.query.n}'`))"]
+      no_match: ["app.get('/', (req) => run(`select * from users where id = ${Number(req.query.n)}`))"]
+
   - id: js.nosql.query
     weakness: nosql-injection
     role: sink

@@ -7,7 +7,7 @@ models:
   - {parameter: [res, resp, response, reply], means: outgoing}
   - {name: ["?.*.{req,request}", "?.{req,request}", "express.Request()", "http.IncomingMessage()", "next/server.NextRequest()"], means: incoming}
   - {name: ["?.*.{res,response}", "?.res", "express.Response()", "http.ServerResponse()"], means: outgoing}
-  - {name: ["incoming.{query,body,cookies,payload,json}", "context.query"], means: remote.tree}
+  - {name: ["incoming.{query,body,cookies,payload,json}", "context.query"], source: remote.tree}
   - name:
       - "incoming.{params,headers,signedCookies,files,file,rawBody}"
       - "incoming.{url,originalUrl,path,nextUrl,querystring,search,href,_parsedUrl}"
@@ -46,10 +46,10 @@ models:
   # Text that the page holds, and names that others chose for files
   - {name: [jquery, jQuery, "window.{$,jQuery}", "?.{$,jQuery}"], means: $}
   - {name: "$().{find,parent,parents,closest,children,first,last,eq,filter,clone,empty,addClass,appendTo}", means: $}
-  - {name: "$().{text,val}", source: local, arguments: 0}
-  - {name: "$().attr", source: local, arguments: 1}
-  - {name: ["*.getAttribute", "*.{textContent,innerText}"], source: local}
-  - {name: "fs.{readdirSync,promises.readdir}", source: local}
-  - {passed_to: fs.readdir, parameters: [_, local]}
+  - {name: "$().{text,val}", source: local.page, arguments: 0}
+  - {name: "$().attr", source: local.page, arguments: 1}
+  - {name: ["*.getAttribute", "*.{textContent,innerText}"], source: local.page}
+  - {name: "fs.{readdirSync,promises.readdir}", source: local.names}
+  - {passed_to: fs.readdir, parameters: [_, local.names]}
   - {parameter: [entry, zipEntry, header], requires: '(?i)\b(?:\w*zip\w*|yauzl|tar\b)', means: archived}
-  - {name: ["archived.{path,fileName,entryName,name,linkname}", "*.entryName"], source: local}
+  - {name: ["archived.{path,fileName,entryName,name,linkname}", "*.entryName"], source: local.names}

@@ -6,7 +6,7 @@ selectors:
     risk: 45
     unless_in_scope: '(?i)content-type.{1,6}(?:text/plain|application/json|text/event-stream)'
     sinks:
-      - {call: "outgoing.{send,end,write}", value: 0, shape: text, library: never, local: true, unless: {0: '^\{'}}
+      - {call: "outgoing.{send,end,write}", value: 0, shape: text, library: never, local: names, unless: {0: '^\{'}}
       - {write: context.body, value: value, shape: built, library: never, unless: {value: '^[{\[]'}, trigger: '\bctx\.body\s*=\s*[^{\s]'}
     examples:
       match: ["app.get('/', (req, res) => res.status(200).send(`<h1>${req.query.name}</h1>`))"]
@@ -19,10 +19,12 @@ selectors:
     role: sink
     risk: 66
     sinks:
-      - {write: "*.{innerHTML,outerHTML,srcdoc}", value: value, local: true, library: always}
-      - {write: "jsx.*.dangerouslySetInnerHTML", value: value.__html, local: true, library: always}
-      - {call: ["document.{write,writeln}", "*.{createContextualFragment,bypassSecurityTrustHtml,trustAsHtml}"], value: 0, local: true}
-      - {call: "*.insertAdjacentHTML", value: 1, local: true, library: always}
+      - {write: "*.{innerHTML,outerHTML,srcdoc}", value: value, local: page, library: always}
+      - {write: "jsx.*.dangerouslySetInnerHTML", value: value.__html, local: page, library: always}
+      - {call: ["document.{write,writeln}", "*.{createContextualFragment,bypassSecurityTrustHtml,trustAsHtml}"], value: 0, local: page}
+      - {call: "*.createElement", value: 1.dangerouslySetInnerHTML.__html, local: page, library: always, trigger: 'dangerouslySetInnerHTML:',
+         when: {1: 'dangerouslySetInnerHTML='}}
+      - {call: "*.insertAdjacentHTML", value: 1, local: page, library: always}
     examples:
       match:
         - "document.body.innerHTML = decodeURIComponent(location.hash)"
@@ -36,19 +38,34 @@ selectors:
     role: sink
     risk: 50
     sinks:
-      - {call: "*.html", value: 0, local: true, library: always}
-      - {call: ["$().{append,prepend,after,before,replaceWith,wrap}", "?.$*.{append,prepend,after,before}"], value: 0, shape: text, local: true}
-      - {call: [$, $.parseHTML], value: 0, shape: selector, local: true, unless: {0: '^"(?:[^<{]|[^{]*"$)|^function$|^\?\.this$'}}
+      - {call: "*.html", value: 0, local: page, library: always}
+      - {call: ["$().{append,prepend,after,before,replaceWith,wrap}", "?.$*.{append,prepend,after,before}"], value: 0, shape: text, local: page}
+      - {call: [$, $.parseHTML], value: 0, shape: selector, local: page, unless: {0: '^"(?:[^<{]|[^{]*"$)|^function$|^\?\.this$'}}
     examples:
       match: ["$('#out').html(location.hash)", "$(decodeURIComponent(location.hash.slice(1)))"]
       no_match: ["$('#out').text(location.hash)", "$('#tab-' + location.hash.slice(1))"]
+
+  - id: js.xss.built
+    weakness: xss
+    role: sink
+    risk: 52
+    severity: P1
+    title: Markup built from untrusted text
+    in_tests: false
+    sinks:
+      - builds: '(?is)<(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)\b.*\{\}|\{\}.*</(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)>'
+        trigger: '(?:["''`]\s*</?(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)\b[^\n]*(?:["''] ?\+|\$\{)|\}</(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)>)'
+        local: names
+    examples:
+      match: ["app.get('/', (req) => mail(`<b>${req.query.name}</b>`))"]
+      no_match: ["app.get('/', (req) => mail(`<b>${req.query.name.replace(/</g, '&lt;')}</b>`))"]
 
   - id: js.redirect.target
     weakness: open-redirect
     role: sink
     risk: 55
     sinks:
-      - {call: ["{outgoing,context}.{redirect,location}"], value: -1, library: never}
+      - {call: ["*.redirect", outgoing.location], value: -1, library: never}
       - {call: ["next/navigation.redirect", "next/server.NextResponse.redirect", "location.{assign,replace}"], value: 0, library: never}
       - {call: "outgoing.{setHeader,set,header}", value: 1, library: never, when: {0: '(?i)^"location"$'}}
       - {call: outgoing.writeHead, value: [1.Location, 1.location], library: never, when: {0: '^30'}}

@@ -8,6 +8,7 @@ selectors:
       - call: ["os.{system,popen,popen2,popen3,popen4}", "{subprocess,commands}.{getoutput,getstatusoutput}",
                asyncio.create_subprocess_shell, "pexpect.{run,spawn}", "*.exec_command"]
         value: 0|cmd|command
+        local: [names, download]
       - call: &subprocess "subprocess.{run,call,check_call,check_output,Popen}"
         value: 0|args
         when: {shell: '.'}
@@ -54,7 +55,7 @@ selectors:
     role: sink
     risk: 88
     sinks:
-      - {call: [eval, exec, execfile, "builtins.{eval,exec}", "{pandas,numexpr}.{eval,evaluate}", "sympy.{sympify,parse_expr}"], value: 0, library: always}
+      - {call: [eval, exec, execfile, "builtins.{eval,exec}", "{pandas,numexpr}.{eval,evaluate}", "sympy.{sympify,parse_expr}"], value: 0, library: always, local: [environment, download]}
       - {call: "runpy.{run_path,run_module}", value: 0, library: never}
     examples:
       match: ["from flask import request\neval(request.args['sum'])"]
@@ -93,8 +94,9 @@ selectors:
     sinks:
       - call: ["{pickle,dill,cloudpickle,marshal}.{loads,load,Unpickler}", "jsonpickle.{decode,loads}", "yaml.{unsafe_load,unsafe_load_all}"]
         value: 0
+        local: download
         library: always
-      - {call: "yaml.{load,load_all}", value: 0|stream, library: always, unless: {1|Loader: 'Safe|BaseLoader'}}
+      - {call: "yaml.{load,load_all}", value: 0|stream, library: always, local: download, unless: {1|Loader: 'Safe|BaseLoader'}}
     examples:
       match:
         - "import pickle, base64, flask\npickle.loads(base64.b64decode(flask.request.cookies['cart']))"
@@ -139,6 +141,35 @@ selectors:
       no_match:
         - "from lxml import etree\nimport flask\netree.fromstring(flask.request.data, etree.XMLParser(resolve_entities=False))"
         - "import flask, xml.sax\nxml.sax.make_parser().parse(flask.request.stream)"
+
+  - id: py.xml.default-parser
+    weakness: xxe
+    role: sink
+    risk: 60
+    severity: P2
+    why: Before version 5, lxml's default parser reads the files that a document's external entities name.
+    in_tests: false
+    sinks:
+      - {call: "lxml.etree.{parse,fromstring,XML,iterparse}", value: 0, library: always, local: download, when: {1|parser: '^absent$'}}
+    examples:
+      match: ["from lxml import etree\nimport requests\netree.fromstring(requests.get('https://example.com').content)"]
+      no_match: ["from lxml import etree\netree.fromstring('<a/>')"]
+
+  - id: py.format.template
+    weakness: format-string
+    role: sink
+    risk: 40
+    in_tests: false
+    sinks:
+      - call: "*.{format,format_map}"
+        value: self
+        shape: text
+        library: never
+        unless: {self: '^"[^{]*(?:\{[^}][^{]*)*"$|gettext|^_\(|\._\('}
+        trigger: '(?:[a-z_]|\w\)|\])\.format(?:_map)?\('
+    examples:
+      match: ["import flask\ndef greet(user):\n    return flask.request.args['text'].format(user=user)"]
+      no_match: ["import flask\ndef greet(text='Hi {}'):\n    return text.format(flask.request.args['name'])"]
 
   - id: py.regex.pattern
     weakness: regex-injection

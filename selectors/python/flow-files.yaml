@@ -10,10 +10,10 @@ selectors:
                "shutil.rmtree", "zipfile.ZipFile"]
         value: 0|file|path
         shape: text
-        local: true
+        local: names
         library: never
-      - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: true, library: never}
-      - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: true, library: never}
+      - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: names, library: never}
+      - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: names, library: never}
       - {call: ["remote.save", "remote.**.save", "remote[].save"], value: 0|dst, library: never}
     examples:
       match:

@@ -4,6 +4,12 @@ models:
   - {name: [posixpath, ntpath], means: os.path}
   - {name: [cPickle, _pickle], means: pickle}
   - {name: "{six.moves.urllib,future.moves.urllib}", means: urllib}
+  - {name: django.http.response, means: django.http}
+  - {name: "flask.{helpers,templating,wrappers}", means: flask}
+  - {name: "jinja2.{environment,utils}", means: jinja2}
+  - {name: "requests.{api,sessions}", means: requests}
+  - {name: subprocess32, means: subprocess}
+  - {name: "?.etree", means: lxml.etree}
   - {name: urlparse, means: urllib.parse}
   - {name: urllib2, means: urllib.request}
   - {name: "pathlib.{PurePath,PosixPath,PurePosixPath}", means: pathlib.Path}

@@ -25,6 +25,19 @@ selectors:
         - "import flask\ndef find(db):\n    db.execute('select * from users where name = ?', (flask.request.args['n'],))"
         - "import flask\ndef find(db):\n    db.execute('select * from users limit %d' % int(flask.request.args['n']))"
 
+  - id: py.sql.built
+    weakness: sql-injection
+    role: sink
+    risk: 62
+    in_tests: false
+    sinks:
+      - builds: '(?is)^\W*(?:select\b.*\bfrom\b|insert\s+into\b|update\b.*\bset\b|delete\s+from\b).*\{\}|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?\{\}'
+        trigger: '(?i)["''`]\s*(?:select [^\n]* from |insert into |update [\w.{}$]+ set |delete from )|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?(?:%s|\$?\{|" ?\+)'
+        library: never
+    examples:
+      match: ["import flask\nrun(f\"select * from users where name = '{flask.request.args['n']}'\")"]
+      no_match: ["import flask\nrun(f\"select * from users where id = {int(flask.request.args['n'])}\")"]
+
   - id: py.nosql.query
     weakness: nosql-injection
     role: sink

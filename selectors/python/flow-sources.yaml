@@ -1,7 +1,7 @@
 # Where untrusted data enters a Python program. `incoming` stands for any framework's request object.
 languages: [python]
 models:
-  - {name: ["incoming.{json,get_json,json_body,data,media}", "?.{request,req}.get_json"], means: remote.tree}
+  - {name: ["incoming.{json,get_json,json_body,data,media}", "?.{request,req}.get_json"], source: remote.tree}
   - name:
       - "incoming.{args,form,values,files,cookies,headers,view_args,query_string,stream}"
       - "incoming.{GET,POST,FILES,COOKIES,REQUEST,body,query_params,path_params,params,matchdict}"
@@ -78,10 +78,15 @@ models:
   - {function: [lambda_handler], parameters: [remote]}
   - {function: "*", base: ["*.*xmlrpc*", "*.*Servicer"], others: remote}
   - {passed_to: "*.register_function", others: remote}
-  - {decorator: [dbus.service.method], others: local}
+  - {decorator: [dbus.service.method], others: local.environment}
   - {name: ["tarfile.{TarFile,TarFile.open}"], means: tarfile.open}
   - name:
       - "tarfile.open().{getnames,getmembers}"
       - "tarfile.open()[].name"
       - "zipfile.ZipFile().{namelist,infolist}"
-    source: local
+    source: local.names
+  - {name: [os.environ, os.getenv], source: local.environment}
+
+  # Other servers' replies
+  - name: ["{requests,httpx,requests.Session()}.{get,post,request}()", "urllib.request.urlopen()", "urllib.urlopen()"]
+    source: local.download

@@ -37,6 +37,21 @@ selectors:
       match: ["from django.utils.safestring import mark_safe\ndef hello(request):\n    return mark_safe('<b>%s</b>' % request.GET['n'])"]
       no_match: ["from django.utils.html import format_html\ndef hello(request):\n    return format_html('<b>{}</b>', request.GET['n'])"]
 
+  - id: py.xss.built
+    weakness: xss
+    role: sink
+    risk: 52
+    severity: P1
+    title: Markup built from untrusted text
+    in_tests: false
+    sinks:
+      - builds: '(?is)<(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)\b.*\{\}|\{\}.*</(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)>'
+        trigger: '<(?:a|b|i|p|div|span|img|li|td|th|tr|h[1-6]|script|title|body|html|input|option|label|pre|code|strong|iframe|form|button|meta|link)\b[^\n]*(?:["''] ?\+|\{|%[s(])'
+        library: never
+    examples:
+      match: ["import flask\nmail('<b>%s</b>' % flask.request.args['name'])"]
+      no_match: ["import flask, html\nmail('<b>%s</b>' % html.escape(flask.request.args['name']))"]
+
   - id: py.redirect.target
     weakness: open-redirect
     role: sink

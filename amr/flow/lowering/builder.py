@@ -13,6 +13,7 @@ from amr.flow.ir import (
     Attr,
     Binding,
     Body,
+    Built,
     Call,
     Concat,
     Const,
@@ -181,7 +182,10 @@ class Builder:
         flat: list[Term] = []
         for part in parts:
             flat += part.parts if isinstance(part, Concat) and len(part.parts) < 16 else [part]
-        return Concat(at, flat)
+        joined = Concat(at, flat)
+        end = self.source.find(b"\n", max(at, flat[-1].at)) if flat else at
+        self.body.strings[at] = Built(at, len(self.source) if end < 0 else end, joined, self.facts)
+        return joined
 
     def sequence(self, at: int, items: Sequence[Term]) -> Container:
         exact = not any(isinstance(item, Spread) for item in items)
