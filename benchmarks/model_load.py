@@ -19,9 +19,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from amr.analysis import analyse, open_target
+from amr.cli.options import depth_flag
 from amr.gateway.provider import litellm  # type: ignore[attr-defined]
 from amr.pipeline import scan
 from amr.records.options import ScanOptions
+from amr.records.plan import Depth
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.scripted_model import ScriptedModel, Seen
@@ -65,8 +67,8 @@ def calls_after(edit: Edit, file: Path, options: ScanOptions, server: ScriptedMo
     return len(server.requests) - before
 
 
-def measure(root: Path, edits: int, server: ScriptedModel) -> None:
-    options = ScanOptions((str(root),), executor="inline", **server.options)
+def measure(root: Path, edits: int, depth: Depth, server: ScriptedModel) -> None:
+    options = ScanOptions((str(root),), depth=depth, executor="inline", **server.options)
     with open_target(options) as target:
         analysis = analyse(target.snapshot, target.catalog, target.executor, options)
     flagged = sorted({signal.file for signal in analysis.signals})
@@ -93,13 +95,14 @@ def measure(root: Path, edits: int, server: ScriptedModel) -> None:
     "projects", nargs=-1, required=True, type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
 @click.option("--edits", type=click.IntRange(0), default=0, help="Seeded edits of each kind, made in a copy.")
-def main(projects: Sequence[Path], edits: int) -> None:
+@depth_flag
+def main(projects: Sequence[Path], edits: int, depth: Depth) -> None:
     for project in projects:
         click.echo(project.resolve().name)
         with TemporaryDirectory() as folder, ScriptedModel() as server:
             os.environ["AMR_HOME"] = f"{folder}/home"
             root = shutil.copytree(project, Path(folder, "tree"), symlinks=True) if edits else project
-            measure(root, edits, server)
+            measure(root, edits, depth, server)
 
 
 if __name__ == "__main__":

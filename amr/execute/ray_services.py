@@ -15,8 +15,8 @@ _THREADS = 1024
 
 
 class _Host:
-    def __init__(self, build: Callable[[], object]) -> None:
-        self._service = build()
+    def __init__(self, reference: bytes) -> None:
+        self._service = ray.get(ray.cloudpickle.loads(reference))()
 
     def call(self, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         try:
@@ -52,4 +52,5 @@ def start_service(name: str, build: Any) -> Any:
     )
     # The class's name is what `ps` and Ray's dashboard show.
     actor = host(type(name, (_Host,), {"__module__": __name__}))
-    return _Proxy(actor.remote(build))
+    # Given a bare reference, Ray prints an error about restarts. Pickling it pins the object instead.
+    return _Proxy(actor.remote(ray.cloudpickle.dumps(build)))

@@ -13,7 +13,8 @@ _MAX_CALLS = 3
 
 def lookup_keys(resolver: Resolver, base: Term, frame: Frame) -> Iterator[Ref]:
     """The keys of those lookups: in a loop, a recursion, or a caller or helper in the same file."""
-    pending, seen = [(base, frame, 0)], set()
+    pending = [(base, frame, 0)]
+    seen: set[tuple[Term, Frame]] = set()
     for term, where, calls in pending:
         term = without_fields(term)
         if (term, where) in seen or len(seen) > _MAX_TERMS:
@@ -70,7 +71,7 @@ def _returned(resolver: Resolver, call: Call, frame: Frame) -> Iterator[Ref]:
 
 
 def descends_by(resolver: Resolver, key: Term, frame: Frame) -> bool:
-    """Whether the function hands on something that it looked up by this key, to a call that leads back to it."""
+    """Whether the function hands what it looked up by this key to a call that leads back to it."""
     function = frame.scope
     around = [scope for scope in (function, function.parent) if scope and scope.name]
     for call in function.body.calls:

@@ -200,3 +200,24 @@ def test_a_result_follows_its_own_copy_of_a_repeated_line(added, which, indent):
         "t", "r", "", "a.py", (line, line), anchor=Anchor(line - 1, lines[line - 2 : line + 1])
     )
     assert FileFinder(tree, "a.py").lines_now(saved) == (line + added, line + added)
+
+
+def test_a_flow_that_the_tool_traced_is_not_dismissed_on_amrs_word(scan_files, sarif):
+    code = APP.replace('os.system("uptime")', 'os.system("kill %d" % int(request.args["pid"]))')
+    plain = result("shell", 11, code="")
+    flow = {"threadFlows": [{"locations": [{"location": plain["locations"][0]}]}]}
+    assert fates(scan_files({"app.py": code}, retriage=sarif(plain))) == [("dismissed", 11)]
+    traced = sarif(plain | {"codeFlows": [flow]})
+    assert fates(scan_files({"app.py": code}, retriage=traced)) == [("uncertain", 11)]
+
+
+def test_a_sink_that_only_the_tool_knows_is_never_confirmed(scan_files, sarif):
+    code = APP.replace("vendor.query", "vendor.render")
+    [finding] = scan_files({"app.py": code}, retriage=sarif(result("sql", 14, code=""))).findings
+    assert (finding.selector_id, finding.verdict) == ("tool:sql", "likely")
+
+
+def test_results_that_share_a_finding_keep_their_messages(scan_files, sarif):
+    source = sarif(result("key", 5, message="First."), result("key", 5, message="Second."))
+    reasons = [each.reason for each in scan_files({"app.py": APP}, retriage=source).retriaged]
+    assert ["First." in reason and "Second." in reason for reason in reasons] == [True, True]

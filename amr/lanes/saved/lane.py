@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from amr.catalog.languages import languages
 from amr.flow.stage import trace
@@ -18,6 +19,7 @@ from amr.records.signals import Signal
 _CONFIDENCE = 0.3
 _MAX_NAME = 200
 _MAX_NOTE = 600
+_MAX_MESSAGES = 5
 
 
 def retriage(saved: Saved, ground: Ground, root: str, skips: Sequence[Skip], gaps: Sequence[Gap]) -> Leads:
@@ -55,7 +57,21 @@ def _traced(placements: Sequence[Placement], ground: Ground) -> tuple[dict[str, 
     }
     ordered = sorted(new.values(), key=lambda signal: signal.order)
     traced = trace(ordered, ground.snapshot, ground.catalog, ground.executor)
-    return signals | {signal.id: signal for signal in traced.signals}, traced.gaps
+    # That the code is a sink at all is only the tool's word: Semgrep, for one, flags `pickle.dumps`.
+    signals |= {s.id: replace(s, flow=s.flow and replace(s.flow, assumed=True)) for s in traced.signals}
+    notes = _notes(placements)
+    return {
+        name: replace(signal, note=notes[signal.file, signal.line, signal.weakness])
+        for name, signal in signals.items()
+    }, traced.gaps
+
+
+def _notes(placements: Sequence[Placement]) -> dict[tuple[str, int, str], str]:
+    """Results of one class on one line become one finding, which must give the message of each."""
+    notes: defaultdict[tuple[str, int, str], dict[str, None]] = defaultdict(dict)
+    for signal in (signal for placement in placements for signal in placement.signals):
+        notes[signal.file, signal.line, signal.weakness][signal.note] = None
+    return {key: " ".join(list(each)[:_MAX_MESSAGES]) for key, each in notes.items()}
 
 
 def _doubts(placements: Sequence[Placement], signals: dict[str, Signal]) -> dict[str, str]:
@@ -72,6 +88,8 @@ def _doubts(placements: Sequence[Placement], signals: dict[str, Signal]) -> dict
                 doubts[signal.id] = "this language has no flow analysis"
             elif flow and flow.outcome == "none" and (placement.steps or not placement.is_own):
                 doubts[signal.id] = "amr traced no untrusted data to it, and could not show it harmless"
+            elif flow and flow.outcome == "harmless" and placement.steps:
+                doubts[signal.id] = f"the tool traced a flow to it, but amr found that {flow.reason}"
     return doubts
 
 
