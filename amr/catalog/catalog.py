@@ -86,13 +86,27 @@ def build_catalog(profile: Profile, packs: Sequence[LoadedPack]) -> Catalog:
             if selector.id in selectors:
                 raise ConfigError(f"{loaded.where(selector, 'id')}: the id {selector.id!r} is taken")
             if selector.role != "mask" and selector.weakness not in profile.classes:
-                raise ConfigError(
-                    f"{loaded.where(selector, 'weakness')}: unknown class {selector.weakness!r}",
-                    f"The {profile.name} profile has: {', '.join(profile.classes)}.",
-                )
+                raise _unknown_class(loaded.where(selector, "weakness"), selector.weakness, profile)
             selectors[selector.id] = selector
+        # Built-in models name the security profile's classes, and any profile may borrow them.
+        if not loaded.built_in:
+            _check_models(loaded, profile)
     content = digest(__version__, *(loaded.pack.model_dump_json() for loaded in packs))
     return Catalog(profile, tuple(packs), selectors, content)
+
+
+def _check_models(loaded: LoadedPack, profile: Profile) -> None:
+    for index, row in enumerate(loaded.pack.models):
+        for key, names in (("weakness", row.weakness), ("sanitizes", row.sanitizes), ("checks", row.checks)):
+            for name in names:
+                if name not in profile.classes and (key, name) != ("checks", "all"):
+                    raise _unknown_class(locate(loaded.path, ("models", index, key)), name, profile)
+
+
+def _unknown_class(where: str, name: str, profile: Profile) -> ConfigError:
+    return ConfigError(
+        f"{where}: unknown class {name!r}", f"The {profile.name} profile has: {', '.join(profile.classes)}."
+    )
 
 
 def _pack_files(folder: Path) -> list[Path]:
