@@ -9,6 +9,7 @@ from amr.flow.ir import (
     Attr,
     Body,
     Call,
+    Const,
     Container,
     Definition,
     Import,
@@ -17,6 +18,7 @@ from amr.flow.ir import (
     Param,
     Scope,
     Term,
+    Update,
     last_name,
     unchanged,
     without_fields,
@@ -65,6 +67,21 @@ def _aliases(body: Body) -> dict[str, list[str]]:
     return body.aliases
 
 
+def _exported_as(module: Module, names: set[str]) -> set[str]:
+    """The names under which a module hands on what it knows by these."""
+    body = module.scope.body
+    if module.language == "python":
+        return {alias for name in names for alias in _aliases(body).get(name, ())}
+    keys = set()
+    for value in (binding.value for binding in body.bindings.get(EXPORTS, ())):
+        if isinstance(value, Update | Container):
+            slots = [(value.key, value.value)] if isinstance(value, Update) else value.slots
+            keys |= {str(k.value) for k, held in slots if isinstance(k, Const) and _stands_for(held) in names}
+        elif _stands_for(value) in names:
+            keys.add("default")
+    return {stem_of(module.file.path) if key == "default" else key for key in keys}
+
+
 def _stands_for(value: Term) -> str:
     if isinstance(value, Call) and value.arguments and last_name(value.callee) in ("promisify", "partial"):
         value = value.arguments[0]
@@ -102,15 +119,30 @@ class Callers:
         exported = self.is_whole_export(owner if owner and function.name in _CONSTRUCTORS else function)
         if exported:
             words.add(stem_of(function.module.file.path))
-        for module in self._modules(function, words):
-            extra = {function.name, "cls"} if function.name in _CONSTRUCTORS else set()
-            scopes, names = scopes_using(module, words | extra)
+        extra = {function.name, "cls"} if function.name in _CONSTRUCTORS else set()
+        for module, known_as in self._with_re_exports(function, words):
+            scopes, names = scopes_using(module, known_as | extra)
             if function.parent and module is function.module and function.parent not in scopes:
                 scopes.append(function.parent)
             for scope in scopes:
                 frame = self._resolver.open_frame(scope)
                 for call in scope.body.calls:
                     yield from self._uses_in(call, frame, function, names)
+
+    def _with_re_exports(self, function: Scope, words: set[str]) -> Iterable[tuple[Module, set[str]]]:
+        """Each file that may use the function, with the names that it goes by there."""
+        known = dict.fromkeys(self._modules(function, words), words)
+        pending = [] if function.owner and function.name not in _CONSTRUCTORS else list(known)
+        while pending:
+            module = pending.pop()
+            for name in sorted(_exported_as(module, known[module]) - words):
+                importers = set(self._program.search(stem_of(module.file.path), module.file))
+                paths = (path for path in self._program.search(name, module.file) if path in importers)
+                for user in filter(None, map(self._program.module, paths)):
+                    if name not in known.get(user, ()):
+                        known[user] = {name, *known.get(user, ())}
+                        pending.append(user)
+        return known.items()
 
     def is_whole_export(self, scope: Scope) -> bool:
         """Whether importers give it a name of their own."""

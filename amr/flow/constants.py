@@ -10,6 +10,8 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
+    "times": operator.mul,
+    "over": operator.truediv,
     "//": operator.floordiv,
     "%": operator.mod,
 }

@@ -38,6 +38,8 @@ _MAX_NESTING = 40
 _SAME_TEXT = frozenset(
     {"lower", "upper", "strip", "casefold", "toLowerCase", "toUpperCase", "trim", "toString", "as_posix"}
 )
+_KEEPS_DOTS = frozenset({"Path", "PurePath", "joinpath", "absolute", "expanduser"})
+"""The presets give all of pathlib's ways to make a path one name, though only `resolve` removes `..`."""
 _HOST_FIELDS = frozenset({"netloc", "hostname", "host", "origin"})
 _MEMBERSHIP = frozenset({"includes", "has", "contains", "hasOwnProperty", "__contains__"})
 _MATCHERS = frozenset({"match", "fullmatch", "search", "test", "exec"})
@@ -198,9 +200,14 @@ class Guards:
     def _effect(self, call: Call, frame: Frame) -> str | None:
         return next(filter(None, map(self._models.effect, self._resolver.names(call.callee, frame))), None)
 
+    def _normalizes(self, term: Term, frame: Frame) -> bool:
+        if not isinstance(term, Call) or last_name(term.callee) in _KEEPS_DOTS:
+            return False
+        return self._effect(term, frame) == "normalizes"
+
     def _is_normalized(self, term: Term, frame: Frame) -> bool:
         for form, where in self._forms(term, frame):
-            if isinstance(form, Call) and self._effect(form, where) in ("normalizes", "joins"):
+            if self._normalizes(form, where):
                 return True
             if isinstance(form, Free | Phi | Concat):
                 parts = (
@@ -211,9 +218,7 @@ class Guards:
                         for part in (form.parts if isinstance(form, Concat) else (c[0] for c in form.choices))
                     ]
                 )
-                return any(
-                    isinstance(p, Call) and self._effect(p, w) in ("normalizes", "joins") for p, w in parts
-                )
+                return any(self._normalizes(*part) for part in parts)
         return False
 
     def _contained(self, term: Term, frame: Frame) -> Proofs:

@@ -466,7 +466,8 @@ class Search:
         methods = self._callers.methods_named(last_name(call.callee), visit.frame) if guessed else []
         for method in methods:
             if method.parent and isinstance(call.callee, Attr):
-                function = Function(method, self._resolver.open_frame(method.parent))
+                receiver = call.callee.base, visit.frame
+                function = Function(method, self._resolver.open_frame(method.parent), receiver)
                 self._returns(call, visit, function, assumed=True)
         if not methods:
             self._guess(call, visit)

@@ -57,12 +57,17 @@ def written_inside(owner: Scope, name: str, within: Scope) -> Iterator[tuple[Bin
     module = owner.module
     if (within, name) not in module.writers:
         offsets = module.offsets(name, within.start, within.end)
-        likely = (offset for offset in offsets if _looks_written(module, offset + len(name)))
+        likely = (offset for offset in offsets if _looks_written(module, offset + len(name.encode())))
         module.writers[within, name] = list(dict.fromkeys(map(within.innermost, likely)))
     for scope in module.writers[within, name]:
         if scope is not owner and name in scope.body.outer and name in scope.body.bindings:
             if declaring_scope(Free(0, scope, name)) in (owner, None):
                 yield from ((binding, scope) for binding in scope.body.bindings[name])
+
+
+def may_write(scope: Scope, name: str) -> bool:
+    offsets = scope.module.offsets(name, scope.start, scope.end)
+    return any(_looks_written(scope.module, offset + len(name.encode())) for offset in offsets)
 
 
 def _looks_written(module: Module, end: int) -> bool:

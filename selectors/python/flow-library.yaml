@@ -40,7 +40,10 @@ models:
   - {name: typing.cast, flows: "1 -> result"}
   - {name: "configparser.*Parser().get", flows: "self[$0][$1] -> result"}
   - {name: "configparser.*Parser().set", flows: "2 -> self[$0][$1]"}
-  - {name: ["functools.{partial,wraps()}", "asgiref.sync.{sync_to_async,async_to_sync}"], effect: wraps}
+  - {name: ["functools.wraps()", "asgiref.sync.{sync_to_async,async_to_sync}"], effect: wraps}
+  - {name: functools.partial, effect: wraps, flows: ["rest -> 0()", "all ~> result"]}
+  - name: [threading.Thread, multiprocessing.Process]
+    flows: ["args[0] -> target(0)", "args[1] -> target(1)", "args[2] -> target(2)", "args[3] -> target(3)"]
   - {name: ["asyncio.to_thread", "*.run_in_threadpool", "*.submit"], flows: ["rest -> 0()", "0() -> result"]}
   - {name: "*.run_in_executor", flows: ["rest -> 1()", "1() -> result"]}
 

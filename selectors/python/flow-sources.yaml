@@ -59,7 +59,8 @@ models:
   # GraphQL
   - function: ["resolve_*", mutate, perform_mutation, mutate_and_get_payload]
     requires: '\b(?:graphene|ariadne)\b'
-    parameters: [_, _]
+    # In a method, the root object is the receiver and is not counted. `info` is known by its name.
+    parameters: [_]
     others: remote
   - {decorator: "strawberry.{field,mutation}", others: remote}
   - {parameter: [info, _info], requires: '\b(?:graphene|ariadne|strawberry)\b', means: injected}

@@ -34,8 +34,10 @@ from amr.flow.ir import (
     Update,
     Write,
     last_name,
+    without_fields,
     words_of,
 )
+from amr.flow.variables import may_write
 
 State = tuple[dict[str, Term], Fact | None]
 Place = tuple[str, list[Term]]
@@ -43,6 +45,7 @@ Place = tuple[str, list[Term]]
 Action = Callable[[], object]
 
 _MAX_EXACT_LIST = 64
+_MAX_MIDWAY_VALUES = 16
 _CHECK_WORDS = (
     "valid",
     "check",
@@ -54,7 +57,9 @@ _CHECK_WORDS = (
     "allow",
     "relative_to",
     "sanit",
+    "require",
 )
+_MOVING = frozenset({"pop", "shift", "unshift", "insert", "reverse", "sort", "remove", "splice"})
 _FALSE = Const(0, False)
 
 
@@ -84,6 +89,7 @@ class Builder:
         self.jumps: list[Jumps] = []
         self.aliased: set[str] = set()
         self.position = scope.start
+        self._written: dict[Scope, list[str]] = {}
 
     def build(self) -> Body:
         self.lower_scope(self.scope.node)
@@ -209,7 +215,20 @@ class Builder:
                 argument.scope.passed_to = call
                 for name in self._variables_in(argument.scope.start, argument.scope.end):
                     self.variables[name] = Shared(call.at, self.variables[name], name, argument.scope)
+            elif isinstance(argument, Definition):
+                self._share(call.at, argument.scope)
+        if isinstance(callee, Definition):
+            self._share(call.at, callee.scope)
         return call
+
+    def _share(self, at: int, function: Scope) -> None:
+        """A function defined here may write this scope's variables when it runs."""
+        if function not in self._written:
+            names = self._variables_in(function.start, function.end) if function.kind == "function" else []
+            self._written[function] = [name for name in names if may_write(function, name)]
+        for name in self._written[function]:
+            if name in self.variables:
+                self.variables[name] = Shared(at, self.variables[name], name, function)
 
     def after_call(self, call: Call, receiver: Node | None, arguments: Sequence[Node]) -> None:
         """A call whose result is unused is there for its effect: it changes something, or it checks."""
@@ -220,17 +239,32 @@ class Builder:
             self.facts = Fact(call, None, self.scope, self.facts)
         if receiver and (place := self.place(receiver)):
             self.change(place, at, lambda old: self._edited(old, call) or Mutated(at, old, call, RECEIVER))
-        if len(call.arguments) + len(call.keywords) + bool(receiver) < 2:
+        # A call with one input is given nothing to add to it, unless it is there to fill a new container.
+        is_alone = len(call.arguments) + len(call.keywords) + bool(receiver) < 2
+        if is_alone and not any(isinstance(given, Container) and not given.slots for given in call.arguments):
             return
         for position, node in enumerate(arguments[:3]):
             place = self.place(node)
             if place and not isinstance(self.variables.get(place[0], NOTHING), Const | Concat | Definition):
                 self.change(place, at, lambda old, n=position: Mutated(at, old, call, n))  # type: ignore[misc]
 
+    @staticmethod
+    def _shuffled(old: Term, call: Call) -> Term | None:
+        """A list whose positions are no longer all known, after a call that moves its items."""
+        if last_name(call.callee) not in _MOVING:
+            return None
+        made = without_fields(old)
+        while isinstance(made, Phi):
+            made = without_fields(made.choices[0][0])
+        if not (isinstance(made, Container) and made.is_list):
+            return None
+        added = call.arguments if last_name(call.callee) in ("unshift", "insert", "splice") else []
+        return Container(call.at, True, [(None, item) for item in (Spread(call.at, old), *added)])
+
     def _edited(self, old: Term, call: Call) -> Term | None:
         """Keeps a list's positions while they are known."""
         if not (isinstance(old, Container) and old.is_list and len(old.slots) < _MAX_EXACT_LIST):
-            return None
+            return self._shuffled(old, call)
         if not all(key for key, _ in old.slots):
             return None
         items = [item for _, item in old.slots]
@@ -371,12 +405,21 @@ class Builder:
 
     def attempt(self, action: Action, handlers: Sequence[Action], otherwise: Action, end: int) -> None:
         before, facts, was_live = dict(self.variables), self.facts, self.live
+        start = self.position
         action()
         reached = dict(self.variables)
+        # A handler also sees values that the block would have gone on to replace.
+        midway: list[State] = [
+            ({name: binding.value}, binding.facts)
+            for name, held in reached.items()
+            if held is not before.get(name)
+            for binding in self.body.bindings.get(name, [])[-_MAX_MIDWAY_VALUES:-1]
+            if binding.at > start and not isinstance(binding.value, Phi | Update | Mutated)
+        ]
         otherwise()
         outcomes = self.state()
         for handler in handlers if was_live else ():
-            self.merge([(before, facts), (reached, facts)], facts, self.position)
+            self.merge([(before, facts), (reached, facts), *midway], facts, self.position)
             handler()
             outcomes += self.state()
         self.merge(outcomes, facts, end)

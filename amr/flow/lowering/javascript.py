@@ -677,7 +677,9 @@ class JavaScriptBuilder(Builder):
         operands = [left, self.lower(right)]
         if operator == "+":
             return self.concat(at, operands)
-        return Op(at, "number" if operator in ("*", "/", "%", "|", "&") else operator, operands)
+        # In Python these signs also join text, paths and dictionaries, so here they go by other names.
+        operator = {"*": "times", "/": "over"}.get(operator, operator)
+        return Op(at, "number" if operator in ("%", "|", "&") else operator, operands)
 
     def on_jsx_element(self, node: Node) -> Term:
         for child in node.named_children:

@@ -105,10 +105,13 @@ class PythonBuilder(Builder):
             self.store(target, *self._owner_and_key(target), value, computed=kind == "subscript")
         elif kind in _SEQUENCES:
             exact = True
+            slots = value.slots if isinstance(value, Container) and value.is_list else []
             for number, item in enumerate(self.children(target)):
                 if "splat" in item.type:
                     exact = False
                     self._assign(item, value)
+                elif exact and number < len(slots) and slots[number][0]:
+                    self._assign(item, slots[number][1])
                 else:
                     self._assign(item, Attr(item.start_byte, value, number if exact else ANY))
         else:
