@@ -10,8 +10,8 @@ from amr.catalog.profile import Profile, Weakness
 _INTRODUCTION = """\
 # Selector reference
 
-The selectors of the `{profile}` profile, by class. `amr selectors list --format markdown` writes this page from
-the packs. `amr selectors show ID` adds a selector's patterns and examples.
+The selectors of the `{profile}` profile, by class. `amr selectors list --format markdown` writes this page
+from the packs. `amr selectors show ID` adds a selector's patterns and examples.
 
 A `flaw` is wrong as it stands, a `sink` is wrong if untrusted data reaches it, and a `hint` marks code for a
 model to read. Severity is the worst that a finding can be. A row gives only what differs from its class.
