@@ -137,4 +137,4 @@ class Matcher:
 
 def _is_counter(key: Term) -> bool:
     values = [value for value, _ in key.choices] if isinstance(key, Phi) else [key]
-    return any(isinstance(value, Op) and value.operator in ("number", "-") for value in values)
+    return any(isinstance(v, Op) and v.operator in ("number", "-", "times", "over") for v in values)
