@@ -5,6 +5,7 @@ from functools import cache
 from pydantic import Field, RootModel
 
 from amr.catalog.data_files import DATA_ROOT, Pattern, Row, load_yaml
+from amr.records.source import with_lower_suffix
 from amr.text import compile_pattern
 
 PLAIN_TEXT = "text"
@@ -105,7 +106,7 @@ def _variants() -> dict[str, tuple[str, str]]:
 
 def language_of(path: str, head: bytes = b"") -> str:
     """By path, then suffix in any case, then the shebang in `head`, the start of the file's text."""
-    name = _by_name_or_shebang(path, head)
+    name = _by_name_or_shebang(with_lower_suffix(path), head)
     if name in _variants():
         pattern, variant = _variants()[name]
         if compile_pattern(pattern).search(head[:_VARIANT_BYTES]):
@@ -117,7 +118,7 @@ def _by_name_or_shebang(path: str, head: bytes) -> str:
     for pattern, name in _by_path():
         if compile_pattern(pattern).search(path.encode()):
             return name
-    _, dot, suffix = path.rpartition("/")[2].lower().rpartition(".")
+    _, dot, suffix = path.rpartition("/")[2].rpartition(".")
     if dot and suffix in _by_suffix():
         return _by_suffix()[suffix]
     if head.startswith(b"#!"):

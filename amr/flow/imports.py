@@ -7,7 +7,11 @@ from typing import Any
 from amr.flow.projects import Layout
 from amr.records.source import SourceFile
 
-_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".vue", ".svelte", ".es6")
+_SUFFIXES = (
+    *(".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".vue", ".svelte", ".es6"),
+    # These resolve where the file system ignores case.
+    *(".TS", ".TSX", ".JS", ".JSX"),
+)
 _ROOT_ALIASES = ("@/", "~/", "src/")
 _MAX_EXTENDS = 4
 
@@ -51,7 +55,9 @@ class Importer:
         return next((path for root in roots if self._has_folder(path := _join(root, *name.split(".")))), None)
 
     def python_file(self, module: str) -> str | None:
-        return next(filter(self._exists, (_join(module, "__init__.py"), f"{module}.py")), None)
+        return next(
+            filter(self._exists, (_join(module, "__init__.py"), f"{module}.py", f"{module}.PY")), None
+        )
 
     def is_python_module(self, module: str) -> bool:
         return bool(self.python_file(module)) or self._has_folder(module)

@@ -30,6 +30,12 @@ class Excerpt:
     line_range: LineRange
 
 
+def with_lower_suffix(path: str) -> str:
+    """The form in which rules see a path, so that `A.PY` is treated as `A.py` is."""
+    stem, dot, suffix = path.rpartition(".")
+    return f"{stem}.{suffix.lower()}" if dot and "/" not in suffix else path
+
+
 def digest(*parts: str | bytes) -> str:
     """A hash of several parts that cannot collide by moving a boundary between them."""
     state = hashlib.sha256()

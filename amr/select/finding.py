@@ -48,7 +48,7 @@ def find_hits(source: Source, matcher: Matcher) -> list[Hit]:
 def _suits_file(selector: Selector, source: Source) -> bool:
     return (
         (selector.runs_on_tests or not source.file.is_test)
-        and passes(source.file.path.encode(), selector.paths, selector.unless_paths)
+        and passes(source.rule_path, selector.paths, selector.unless_paths)
         and passes(source.text, selector.requires, selector.unless_file)
     )
 

@@ -9,7 +9,7 @@ from tree_sitter import Node, Tree
 
 from amr.catalog.languages import languages
 from amr.records.coverage import Gap
-from amr.records.source import ByteRange, LineRange, SourceFile
+from amr.records.source import ByteRange, LineRange, SourceFile, with_lower_suffix
 from amr.select.hits import overlaps
 from amr.syntax.damage import is_unbalanced, stray_tokens, unparsed_ranges
 from amr.syntax.lines import LineIndex
@@ -28,6 +28,7 @@ class Source:
     def __init__(self, file: SourceFile, text: bytes, use_parser: bool) -> None:
         self.file = file
         self.text = text
+        self.rule_path = with_lower_suffix(file.path).encode()
         self.language = languages()[file.language]
         self.gaps: list[Gap] = []
         self.was_parsed = False

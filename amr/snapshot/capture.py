@@ -92,7 +92,8 @@ class SnapshotBuilder:
             self.skips.append(Skip(path, "binary"))
             return True
         if head.count(b"\0") * 4 > len(head):
-            self.gaps.append(Gap("unreadable", "not text, or UTF-16 without a byte-order mark", path))
+            detail = "not text, or UTF-32, or UTF-16 without a byte-order mark: save it as UTF-8"
+            self.gaps.append(Gap("unreadable", detail, path))
             return True
         return False
 
