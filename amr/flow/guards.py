@@ -35,6 +35,7 @@ SAFE = "safe"
 _NONE: Proofs = frozenset()
 _MAX_HELPER_DEPTH = 3
 _MAX_NESTING = 40
+_MAX_PROOFS = 500
 _SAME_TEXT = frozenset(
     {"lower", "upper", "strip", "casefold", "toLowerCase", "toUpperCase", "trim", "toString", "as_posix"}
 )
@@ -135,7 +136,8 @@ class Guards:
         proofs = self._chains[facts, frame] if facts else _NONE
         for fact in reversed(pending):
             if more := self._test(fact.condition, fact.truth, frame.of(fact.scope)):
-                proofs |= more
+                # Each link holds a set of its own, so a very long chain forgets its earliest tests.
+                proofs = proofs | more if len(proofs) < _MAX_PROOFS else more
             self._chains[fact, frame] = proofs
         return proofs
 

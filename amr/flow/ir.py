@@ -81,9 +81,12 @@ class Changed(Term):
     old: Term
     first: Term = field(init=False)
     """The start of a run of changes, so that no one walks a long run to find it."""
+    untouched: Term = field(init=False)
+    """The same for a run that sets no field."""
 
     def __post_init__(self) -> None:
         self.first = self.old.first if isinstance(self.old, Changed) else self.old
+        self.untouched = self.old.untouched if isinstance(self.old, _TOUCHED) else self.old
 
 
 @dataclass(slots=True, eq=False)
@@ -332,7 +335,7 @@ def unchanged(term: Term) -> Term:
     """The same object, from before whatever may have changed it in place."""
     while True:
         if isinstance(term, _TOUCHED):
-            term = term.old
+            term = term.untouched
         elif isinstance(term, Phi) and len(term.choices) == 1:
             term = term.choices[0][0]
         else:

@@ -113,6 +113,13 @@ class Resolver:
             )
         return self._frames[key]
 
+    def detach(self, function: Function, limit: int) -> Frame:
+        """One frame for all calls, so that a chain of any length costs each function once."""
+        key = function.scope, function.outer, limit
+        if key not in self._frames:
+            self._frames[key] = Frame(function.scope, function.outer, depth=limit, is_detached=True)
+        return self._frames[key]
+
     def arguments(self, parameter: Param, call: Call, shift: int) -> list[Term]:
         """The same terms each time, so that a search knows them again."""
         if (parameter, call, shift) not in self._arguments:

@@ -305,6 +305,8 @@ class Search:
 
     def _param(self, term: Param, visit: Visit) -> None:
         frame = visit.frame
+        if frame.is_detached:
+            return
         if term.index == RECEIVER:
             self._receiver(term, visit)
         elif (term.annotation and self._is_number(term.annotation)) or (
@@ -476,11 +478,13 @@ class Search:
         body = function.scope.body
         if body.result_type and self._is_number(body.result_type):
             return
-        if function.scope.style == "property" or not (
-            frame := self._resolver.enter(function, call, visit.frame, self._depth)
-        ):
+        is_property = function.scope.style == "property"
+        frame = None if is_property else self._resolver.enter(function, call, visit.frame, self._depth)
+        if not frame:
             self._guess(call, visit)
-            return
+            if is_property or visit.frame.depth < self._depth:
+                return
+            frame = self._resolver.detach(function, self._depth)
         name = f" from `{function.scope.name}`" if function.scope.name.isidentifier() else ""
         for result in body.returns:
             self._go(

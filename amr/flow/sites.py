@@ -17,7 +17,7 @@ from amr.flow.names import UNRESOLVED, expand_all, last_part
 from amr.flow.program import Program
 from amr.flow.resolver import Resolver
 from amr.flow.stack import deep_stack
-from amr.records.source import ByteRange, SourceFile
+from amr.records.source import ByteRange, SourceFile, with_lower_suffix
 from amr.text import compile_pattern
 
 _WORD = re.compile(r"[\w$]+")
@@ -93,7 +93,7 @@ def _suits(selector: Selector, file: SourceFile, text: bytes) -> bool:
     def has(pattern: str, data: bytes) -> bool:
         return bool(compile_pattern(pattern).search(data))
 
-    path = file.path.encode()
+    path = with_lower_suffix(file.path).encode()
     wanted = (selector.requires, text), (selector.paths, path)
     unwanted = (selector.unless_file, text), (selector.unless_paths, path)
     return (

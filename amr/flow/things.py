@@ -19,6 +19,8 @@ class Frame:
     shift: int = 0
     """How many of the call's arguments come before the first parameter."""
     depth: int = 0
+    is_detached: bool = False
+    """Entered past the limit on depth, only for the sources that it reads itself."""
     arguments: dict[Param, list["Ref"]] = field(default_factory=dict)
 
     def of(self, scope: Scope) -> "Frame":

@@ -33,6 +33,8 @@ PRECISIONS = Precision(5, 5, 3_000), Precision(2, 3, 3_000), Precision(1, 2, 6_0
 """A search that runs out of steps is tried again with the next."""
 MAX_FILE_STEPS = 500_000
 """For all the sinks of one file. Past it, each search gets a twentieth of its steps."""
+_LAST_FILE_STEP = 3 * MAX_FILE_STEPS
+"""Past this, each search gets none, and so is incomplete."""
 _STEPS_FOR_OTHER_PATHS = 300
 _MAX_OTHER_PATHS = 3
 _USES = {
@@ -161,6 +163,8 @@ class Tracer:
                 return self._found(arrivals, goal, signal)
             if not walk.queue:
                 break
+            if self._steps >= _LAST_FILE_STEP:
+                return Flow("incomplete", f"this file's traces reached their bound of {_LAST_FILE_STEP} steps")
         else:
             return Flow("incomplete", f"the trace reached its bound of {PRECISIONS[-1].steps} steps")
         if missing := self._program.unread[unread:]:
@@ -188,7 +192,7 @@ class Tracer:
             )
         steps, seen = steps if self._steps < MAX_FILE_STEPS else steps // 20, 0
         unread = len(self._program.unread)
-        while walk.queue and steps:
+        while walk.queue and steps and self._steps < _LAST_FILE_STEP:
             steps -= 1
             self._steps += 1
             search.step(walk.queue.popleft())

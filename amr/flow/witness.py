@@ -109,7 +109,9 @@ def _tests(facts: Fact | None) -> Iterator[Call]:
         pending.append(facts.condition)
         facts = facts.earlier
     for _ in range(200):
-        term = pending.pop() if pending else None
+        if not pending:
+            return
+        term = pending.pop()
         if isinstance(term, Op):
             pending += term.operands
         elif isinstance(term, Call) and any(word in last_name(term.callee).lower() for word in _CHECK_WORDS):
