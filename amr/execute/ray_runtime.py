@@ -7,7 +7,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout, suppress
 
 from amr.errors import ExecutorError
 from amr.execute.credentials import without_provider_keys
@@ -37,7 +37,7 @@ def ray_session(
         stack.enter_context(redirect_stdout(sys.stderr))
         import ray
 
-        stack.callback(ray.shutdown)
+        stack.callback(_shut_down, folder)
         # Ray puts the driver's folder first on every worker's import path.
         with chdir(folder), _keeping_handler(signal.SIGTERM), without_provider_keys():
             try:
@@ -48,6 +48,24 @@ def ray_session(
             except (OSError, RuntimeError, TypeError, ValueError, ray.exceptions.RayError) as error:
                 raise ExecutorError(f"could not start Ray: {error}") from None
         yield
+
+
+def _shut_down(folder: str) -> None:
+    """On a busy machine Ray kills its raylet before that has stopped the workers, which then linger."""
+    import psutil
+    import ray
+
+    workers: list[psutil.Process] = []
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if any(folder in argument for argument in child.cmdline()):
+                workers += child.children(recursive=True)
+    try:
+        ray.shutdown()
+    finally:
+        for worker in workers:
+            with suppress(psutil.Error):
+                worker.kill()
 
 
 @contextmanager
@@ -88,8 +106,11 @@ def disable_metadata_probe() -> None:
 
 def _start_private(folder: str, snapshot_bytes: int) -> None:
     import ray
+    from ray._private.node import Node
 
     disable_metadata_probe()
+    # One machine needs no autoscaler, and no log goes to the driver. Each would be one more Python to start.
+    Node.start_monitor = Node.start_log_monitor = lambda *_, **__: None
     ray.init(
         address="local",
         include_dashboard=False,

@@ -5,12 +5,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from amr.catalog.data_files import read_yaml
 from amr.errors import ConfigError
 from amr.execute.credentials import is_provider_key
 from amr.records.options import ScanOptions
-from amr.text import read_user_file
 
 _JOB_VARIABLE = "RAY_JOB_CONFIG_JSON_ENV_VAR"
 
@@ -35,12 +33,7 @@ def runtime_env_of(options: ScanOptions) -> RuntimeEnv | None:
 
 
 def _read(path: Path) -> RuntimeEnv:
-    try:
-        given = yaml.safe_load(read_user_file(path))
-    except yaml.YAMLError as error:
-        # The error's own text quotes the line, which may hold a secret.
-        line = f":{mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
-        raise ConfigError(f"{path}{line}: not valid YAML") from None
+    given = read_yaml(path)
     if not isinstance(given, dict) or not isinstance(given.get("env_vars", {}), dict):
         raise ConfigError(
             f"{path} is not a Ray runtime environment", "Write a mapping, such as `pip: [...]`."
