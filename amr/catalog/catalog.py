@@ -70,7 +70,7 @@ def load_catalog(
             packs.append(LoadedPack(path, load_yaml(path, Pack), built_in=True))
         elif fnmatchcase(name, SECRET_PACKS):
             packs.append(LoadedPack(path, _masks_only(load_yaml(path, Pack)), built_in=True))
-    own = sorted((profile.folder / "selectors").rglob("*.yaml"))
+    own = _yaml_files(profile.folder / "selectors")
     for path in [*own, *(path for folder in selector_dirs for path in _pack_files(Path(folder)))]:
         packs.append(LoadedPack(path, load_yaml(path, Pack), built_in=False))
     return build_catalog(profile, packs)
@@ -109,8 +109,17 @@ def _unknown_class(where: str, name: str, profile: Profile) -> ConfigError:
     )
 
 
+def _yaml_files(folder: Path) -> list[Path]:
+    """Hidden ones are an editor's or an archive's copies, or the CI settings of a repository of packs."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in (".yaml", ".yml") and "/." not in f"/{path.relative_to(folder)}"
+    )
+
+
 def _pack_files(folder: Path) -> list[Path]:
-    paths = sorted(path for path in folder.resolve().rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+    paths = _yaml_files(folder.resolve())
     if not paths:
         raise ConfigError(f"no selector packs in {folder}", "Name a folder that holds .yaml files.")
     return paths

@@ -53,15 +53,36 @@ class _Loader(yaml.CSafeLoader):
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError, AttributeError):
+            # PyYAML lets these out for a value such as 2024-13-45.
+            problem = f"not a valid {node.tag.rpartition(':')[2]}: quote it if it is text"
+            raise yaml.MarkedYAMLError(None, None, problem, node.start_mark) from None
+
+
+def read_yaml(path: Path) -> object:
+    """No error quotes a line, which may hold a secret."""
+    text = read_user_file(path)
+    try:
+        value = yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        row = error.problem_mark.line if error.problem_mark else 0
+        has_tab = any(line.lstrip(" ").startswith("\t") for line in text.split("\n")[row : row + 1])
+        problem = ", ".join(filter(None, (error.context, error.problem)))
+        advice = "Indent YAML with spaces, not tabs." if has_tab else ""
+        raise ConfigError(f"{path}:{row + 1}: {problem}", advice) from None
+    except yaml.YAMLError as error:
+        raise ConfigError(f"{path}: {str(error).splitlines()[0]}", "Save it as UTF-8 text.") from None
+    if value is None:
+        raise ConfigError(f"{path} is empty")
+    return value
+
 
 def load_yaml(path: Path, model: type[RowT]) -> RowT:
     try:
-        return model.model_validate(yaml.load(read_user_file(path), _Loader))
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ConfigError(f"{path}:{line}: {error.problem}") from None
-    except yaml.YAMLError as error:
-        raise ConfigError(f"{path}: {error}") from None
+        return model.model_validate(read_yaml(path))
     except ValidationError as error:
         problems = (
             f"{locate(path, problem['loc'])}: {'.'.join(map(str, problem['loc'])) or 'file'}: "

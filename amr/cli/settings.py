@@ -44,7 +44,7 @@ def _from_file(named: str | None, flags: dict[str, click.Option], context: click
 
     try:
         table = tomllib.loads(read_user_file(path))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise ConfigError(f"{path}: {error}") from None
     values = {}
     for written, value in table.items():
@@ -56,9 +56,15 @@ def _from_file(named: str | None, flags: dict[str, click.Option], context: click
         items = value if isinstance(value, list) and flags[key].multiple else [value]
         if any(isinstance(item, list | dict) for item in items):
             raise ConfigError(f"{path}: {written}: expected a single value")
-        texts = [str(path.parent / str(item)) if key in _PATH_KEYS else str(item) for item in items]
+        texts = [_located(key, str(item), path.absolute().parent) for item in items]
         values[key] = _checked(flags[key], texts, f"{path}: {written}", context)
     return values
+
+
+def _located(key: str, text: str, folder: Path) -> str:
+    """A path starts at the file's folder. The current one may be the scanned tree."""
+    is_path = key in _PATH_KEYS or (key == "profile" and "/" in text)
+    return str(folder / os.path.expanduser(text)) if is_path else text
 
 
 def _from_environment(flags: dict[str, click.Option], context: click.Context) -> dict[str, Any]:

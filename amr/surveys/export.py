@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from amr.errors import ConfigError
 from amr.surveys.osv import Advisory, Package, package_of
+from amr.text import decode
 
 _RECORDS = (".json", ".yaml", ".yml")
 
@@ -30,7 +31,10 @@ def read_export(path: Path, wanted: Collection[Package]) -> Export:
     export = Export()
     for name, data in _files(path):
         try:
-            record = orjson.loads(data) if name.endswith(".json") else yaml.load(data, yaml.CBaseLoader)
+            text = decode(data)
+            record = (
+                orjson.loads(text) if name.lower().endswith(".json") else yaml.load(text, yaml.CBaseLoader)
+            )
             if isinstance(record, dict) and "id" in record and "affected" in record:
                 _add(export, record, wanted)
         except ValidationError as error:
@@ -60,16 +64,16 @@ def _files(path: Path) -> Iterator[tuple[str, bytes]]:
             for folder, folders, names in os.walk(path, onerror=_raise):
                 folders[:] = sorted(name for name in folders if not name.startswith("."))
                 for name in sorted(names):
-                    if name.endswith((*_RECORDS, ".zip")) and not name.startswith("."):
+                    if name.lower().endswith((*_RECORDS, ".zip")) and not name.startswith("."):
                         yield from _files(Path(folder, name))
         elif not path.is_file():
             raise ConfigError(f"cannot read advisories from {path}: it is no file or folder")
-        elif path.suffix in _RECORDS:
+        elif path.suffix.lower() in _RECORDS:
             yield str(path), path.read_bytes()
         else:
             with zipfile.ZipFile(path) as archive:
                 for name in sorted(archive.namelist()):
-                    if name.endswith(_RECORDS) and not any(p.startswith(".") for p in name.split("/")):
+                    if name.lower().endswith(_RECORDS) and "/." not in f"/{name}":
                         yield f"{path}: {name}", archive.read(name)
     except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise ConfigError(f"cannot read advisories from {path}: {error}") from None

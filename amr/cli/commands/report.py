@@ -68,7 +68,7 @@ def _load(name: str) -> "Report":
     from amr.store.runs import find_run, load_report
 
     # By its spelling, so that a file called `latest` in a scanned tree cannot stand in for the run.
-    if "/" in name or name.endswith(".json"):
+    if "/" in name or name.lower().endswith(".json"):
         return read_report(Path(name))
     database = Database()
     run = find_run(database, name)
