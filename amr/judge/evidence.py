@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from amr.catalog.catalog import Catalog
 from amr.judge.scoring import score
@@ -16,6 +17,8 @@ _CONTEXT_LINES = 2
 _MAX_SNIPPET_LINES = 12
 _MAX_LINE_CHARACTERS = 400
 _NO_FLOW = Flow("none")
+# One file can fill hundreds of shards in a row.
+_line_index = lru_cache(maxsize=2)(LineIndex)
 
 
 class FindingBuilder:
@@ -120,7 +123,7 @@ class FindingBuilder:
     def _text(self, path: str) -> tuple[bytes, bytes, LineIndex]:
         if path not in self._texts:
             text = self._snapshot.read(path)
-            self._texts[path] = text, self._snapshot.masked(path), LineIndex(text)
+            self._texts[path] = text, self._snapshot.masked(path), _line_index(text)
         return self._texts[path]
 
     def _with_code(self, steps: Sequence[Step]) -> tuple[Step, ...]:

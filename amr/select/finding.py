@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from amr.catalog.packs import Selector
@@ -11,7 +12,7 @@ from amr.select.hits import Hit, overlaps, passes
 from amr.select.matcher import Matcher
 from amr.select.queries import TooManyMatchesError
 from amr.select.secrets import is_secret
-from amr.select.source import NoTreeError, Source
+from amr.select.source import MAX_MATCHES, NoTreeError, Source
 from amr.select.spaced import spaced_hits
 from amr.syntax.calls import Value, call_at, call_pattern
 from amr.syntax.outline import function_names
@@ -124,7 +125,9 @@ def _query_hits(selectors: Sequence[Selector], source: Source, matcher: Matcher)
 def _sink_hits(triggers: Sequence[int], source: Source, matcher: Matcher) -> list[Hit]:
     assert matcher.sinks
     found = matcher.sinks.find(source.file, source.text, triggers, source.tree)
-    hits = [Hit(selector, span) for selector, span in found]
+    hits = [Hit(selector, span) for selector, span in islice(found, MAX_MATCHES + 1)]
+    if len(hits) > MAX_MATCHES:
+        source.limit(f"more than {MAX_MATCHES} sinks")
     if source.is_partly_read:
         patterns = (matcher.sinks.triggers[index] for index in triggers)
         if source.unread(match.span() for pattern in patterns for match in source.matches(pattern, "a sink")):
