@@ -9,6 +9,7 @@ import click
 
 from amr import __version__
 from amr.cli import commands
+from amr.collector import collect_less_often
 from amr.errors import AmrError
 from amr.report.escaping import visible
 
@@ -36,6 +37,7 @@ def cli() -> None:
 def main() -> None:
     # An empty or relative entry would import modules from the scanned tree.
     sys.path[:] = [entry for entry in sys.path if os.path.isabs(entry)]
+    collect_less_often()
     try:
         sys.exit(cli.main(prog_name="amr", standalone_mode=False))
     except click.ClickException as error:

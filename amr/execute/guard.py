@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from amr.collector import collect_less_often
 from amr.errors import AmrError
 from amr.execute.interface import Context, Failure, Item, Result
 
@@ -30,6 +31,7 @@ def attempt_or_die(
     task: Callable[[Context, Item], Result], context: Context, item: Item
 ) -> Result | Failure | AmrError:
     """For a worker process that runs one task at a time."""
+    collect_less_often()
     with _fatal_timer(signal.ITIMER_REAL, TASK_SECONDS), memory_limit(TASK_BYTES):
         return attempt(task, context, item)
 

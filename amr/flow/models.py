@@ -127,7 +127,7 @@ class Models:
             (choice, meaning)
             for row in self.rows
             for glob in (*row.name, *row.parameter, *row.decorator, *row.passed_to, *row.function)
-            for meaning in filter(None, (row.means, *row.parameters))
+            for meaning in filter(None, (row.means, *(name for name in row.parameters if name != "_")))
             for choice in expand(glob)
         ]
 
@@ -136,14 +136,24 @@ def source_kind(name: str) -> str | None:
     return next((kind for kind in SOURCES if name.startswith(kind) and name[len(kind) :][:1] in ".(["), None)
 
 
-_MAX_COMPILED = 16
-_compiled: dict[tuple[str, str], Models] = {}
+_MAX_COMPILED = 32
+_compiled: dict[tuple[str, str | tuple[int, ...]], Models] = {}
 
 
 def models_for(catalog: Catalog, language: str) -> Models:
+    """Languages with the same presets, such as JavaScript and TypeScript, share one."""
     key = catalog.digest, language
     if key not in _compiled:
         if len(_compiled) >= _MAX_COMPILED:
             _compiled.clear()
-        _compiled[key] = Models(catalog, language)
+        presets = catalog.digest, tuple(_preset_packs(catalog, language))
+        _compiled[key] = _compiled[presets] = _compiled.get(presets) or Models(catalog, language)
     return _compiled[key]
+
+
+def _preset_packs(catalog: Catalog, language: str) -> Iterator[int]:
+    for index, loaded in enumerate(catalog.packs):
+        if loaded.applies_to(language) and (
+            loaded.pack.models or any(s.sinks for s in loaded.pack.selectors)
+        ):
+            yield index

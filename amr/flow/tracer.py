@@ -164,7 +164,9 @@ class Tracer:
             if not walk.queue:
                 break
             if self._steps >= _LAST_FILE_STEP:
-                return Flow("incomplete", f"this file's traces reached their bound of {_LAST_FILE_STEP} steps")
+                return Flow(
+                    "incomplete", f"this file's traces reached their bound of {_LAST_FILE_STEP} steps"
+                )
         else:
             return Flow("incomplete", f"the trace reached its bound of {PRECISIONS[-1].steps} steps")
         if missing := self._program.unread[unread:]:

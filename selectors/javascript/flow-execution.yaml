@@ -98,7 +98,7 @@ selectors:
     risk: 55
     in_tests: false
     sinks:
-      - {write: "*.*[]", shape: nested-key, library: always, trigger: '\[\s*[A-Za-z_$][^\n=]*\]\s*=[^=>]'}
+      - {write: "*.*[]", shape: nested-key, library: always, trigger: '[\w$)\]!]\[\s*[A-Za-z_$][^\n=]*\]\s*=[^=>]'}
       - {call: ["_.{set,setWith}", "lodash/set", "lodash.set"], value: 1, library: never}
     examples:
       match:

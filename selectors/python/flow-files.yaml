@@ -14,7 +14,8 @@ selectors:
         library: never
       - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: names, library: never}
       - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: names, library: never}
-      - {call: ["remote.save", "remote.**.save", "remote[].save"], value: 0|dst, library: never}
+      - {call: ["remote.save", "remote.**.save", "remote[].save"], value: 0|dst, library: never,
+         trigger: '\.save\(\s*(?:dst\s*=|\w+[^\w=]|[^\w\s)])'}
     examples:
       match:
         - "import os, flask\nopen(os.path.join('/srv', flask.request.args['name']))"
