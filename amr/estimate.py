@@ -14,6 +14,9 @@ from amr.records.signals import Signal
 from amr.reduce.batches import MAX_ANCHORS, MAX_BATCH
 
 UNASKED_LIMIT_USD = 20
+_UNPRICED_LIMIT_TOKENS = 2_000_000
+"""What that sum buys of a dear model."""
+PRICE_ADVICE = "Give its price with --price IN,OUT: US dollars for a million tokens, or 0,0 if it is free."
 
 # Assumptions, not measurements: how a model behaves is not known until it runs.
 _SHARE_OF_LEADS_CONFIRMED = 0.03
@@ -71,7 +74,15 @@ def stage_estimate(stage: str, model: str, totals: Totals, price: Price | None) 
 
 def require_consent(estimates: Iterable[StageEstimate], options: ScanOptions) -> None:
     """An expensive scan runs only under a budget that the user chose."""
-    total = sum(stage.cost_usd or 0 for stage in estimates)
+    stages = list(estimates)
+    unpriced = sum(stage.input_tokens + stage.output_tokens for stage in stages if stage.cost_usd is None)
+    # A server that the user named is most often their own. A hosted model that litellm does not list is new.
+    if not options.api_base and unpriced > _UNPRICED_LIMIT_TOKENS:
+        raise ConfigError(
+            f"this scan is estimated at {unpriced:,} tokens at an unknown price. Nothing was spent",
+            PRICE_ADVICE,
+        )
+    total = sum(stage.cost_usd or 0 for stage in stages)
     if options.max_cost is None and total > UNASKED_LIMIT_USD:
         raise ConfigError(
             f"this scan is estimated at ${total:,.2f}, which is over ${UNASKED_LIMIT_USD}. Nothing was spent",

@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from amr.bench.observation import Judged
-from amr.estimate import UNASKED_LIMIT_USD, estimate
+from amr.errors import ConfigError
+from amr.estimate import PRICE_ADVICE, UNASKED_LIMIT_USD, estimate
 from amr.gateway.conversation import Model
 from amr.gateway.gateway import Gateway, list_prices
 from amr.gateway.settings import GatewaySettings
@@ -35,6 +36,8 @@ class ModelJudge:
         self._prices = list_prices(GatewaySettings.of(options))
         self._dry_run = dry_run
         priced = all(self._prices.values())
+        if not (priced or dry_run or options.api_base):
+            raise ConfigError("a model has no known price, so nothing would cap the spend", PRICE_ADVICE)
         # Nothing is estimated first, so the limit that a scan would ask about is the default cap.
         self._usd_left = UNASKED_LIMIT_USD if options.max_cost is None and priced else options.max_cost
         self._estimates: list[StageEstimate] = []

@@ -111,6 +111,7 @@ max_cost_flag = click.option("--max-cost", type=AMOUNT, metavar="USD", help="A h
 
 _provider_flags = _flags(
     click.option("--api-base", metavar="URL", help="The provider's endpoint."),
+    click.option("--key-over-http", is_flag=True, help="Send the key to another machine without TLS."),
     _defaulted("--max-concurrency", type=_COUNT, help="Model requests at once."),
     max_cost_flag,
     click.option("--price", type=_Price(), metavar="IN,OUT", help="US dollars a million tokens."),

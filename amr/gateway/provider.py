@@ -107,7 +107,7 @@ class Provider:
                     max_tokens=min(request.max_tokens, self._max_tokens or request.max_tokens),
                     api_base=self._settings.api_base,
                     # A local server needs no key, but the client insists on one.
-                    api_key="none" if self._missing_keys else None,
+                    api_key="none" if self._missing_keys or self._settings.withholds_key else None,
                     timeout=self._settings.timeout,
                     num_retries=0,
                     max_retries=0,
@@ -165,6 +165,11 @@ class Provider:
 
     def _fatal(self, error: Exception, status: int, said: str) -> ProviderError | None:
         if status in (401, 403) or (status < 429 and isinstance(error, litellm.AuthenticationError)):
+            if self._settings.withholds_key:
+                return ProviderError(
+                    f"the provider of {self._model} wants a key, and none is sent over plain HTTP: {said}",
+                    "Use an https --api-base, or allow it with --key-over-http or AMR_KEY_OVER_HTTP=1.",
+                )
             return ProviderError(
                 f"the provider refused the key for {self._model} (HTTP {status or 401}): {said}",
                 "Check the provider's API key variable, and that the key may use this model.",

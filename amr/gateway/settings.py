@@ -1,8 +1,9 @@
 """What the gateway is told, keys included."""
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from amr.errors import ConfigError
@@ -17,6 +18,8 @@ _MIN_SECRET = 8
 class GatewaySettings:
     models: tuple[str, ...]
     api_base: str | None = None
+    withholds_key: bool = False
+    """The endpoint would carry it over a network unencrypted, and the user has not allowed that."""
     max_concurrency: int = 8
     max_cost: float | None = None
     price: tuple[float, float] | None = None
@@ -29,11 +32,11 @@ class GatewaySettings:
     @classmethod
     def of(cls, options: ScanOptions) -> "GatewaySettings":
         """Call it in the driver."""
-        if options.api_base and not re.match(r"(?i)https?://[^/]", options.api_base):
-            raise ConfigError("--api-base is not a URL", "Write it like http://localhost:8000/v1.")
+        is_exposed = _is_exposed(options.api_base) if options.api_base else False
         return cls(
             models=tuple(dict.fromkeys(filter(None, (options.map_model, options.reduce_model)))),
             api_base=options.api_base,
+            withholds_key=is_exposed and not options.key_over_http,
             max_concurrency=options.max_concurrency,
             max_cost=options.max_cost,
             price=options.price,
@@ -50,3 +53,19 @@ class GatewaySettings:
             if len(secret) >= _MIN_SECRET:
                 text = text.replace(secret, "[redacted]")
         return text
+
+
+def _is_exposed(api_base: str) -> bool:
+    """Whether it is plain HTTP to another machine. Raises if it is no web address."""
+    with suppress(ValueError):
+        url = urlsplit(api_base)
+        if url.hostname and url.scheme in ("http", "https"):
+            return url.scheme == "http" and not _is_this_machine(url.hostname)
+    raise ConfigError("--api-base is not a URL", "Write it like http://localhost:8000/v1.")
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"

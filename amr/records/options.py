@@ -31,6 +31,7 @@ class ScanOptions:
     map_model: str | None = None
     reduce_model: str | None = None
     api_base: str | None = None
+    key_over_http: bool = False
     max_concurrency: int = 8
     lanes: tuple[str, ...] = ()
     """Lanes to run beside the selectors."""
