@@ -108,13 +108,13 @@ def _read(context: _Context, path: str) -> Lock | Gap | _Imports:
         for name, ecosystem in ecosystems.items():
             for reader, paths in ecosystem.locks.items():
                 if compile_pattern(paths).search(path.encode()):
-                    return _lock(path, name, reader, snapshot.read(path).decode())
+                    return read_lock(path, name, reader, snapshot.read(path).decode())
             if not file.is_test and {file.language, languages()[file.language].like} & {*ecosystem.languages}:
                 return _imports(name, ecosystem, snapshot.read(path))
     return {}
 
 
-def _lock(path: str, ecosystem: str, reader: ReaderName, text: str) -> Lock | Gap:
+def read_lock(path: str, ecosystem: str, reader: ReaderName, text: str) -> Lock | Gap:
     try:
         pins = tuple(dict.fromkeys(READERS[reader](text)))
         if not all(isinstance(word, str) for pin in pins for word in (pin.name, pin.version, *pin.modules)):
