@@ -16,23 +16,35 @@ from amr.syntax.calls import call_pattern
 from amr.text import RE2_OPTIONS, multiline
 
 _WORD = re.compile(rb"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+# One automaton for hundreds of patterns spends far longer building states than a few spend reading the text.
+_PATTERNS_A_SET = 45
 
 
 class PatternSet:
-    """Tells which of many patterns match, in one pass over the text."""
+    """Tells which of many patterns match, without a search for each."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
-        self._set = re2.Set.SearchSet(RE2_OPTIONS)
-        # RE2 reports a failed search as no match, so the last pattern always matches.
-        for pattern in [*patterns, r"\A"]:
-            self._set.Add(multiline(pattern))
-        self._set.Compile()
+        starts = range(0, len(patterns), _PATTERNS_A_SET)
+        self._sets = [(start, _compiled(patterns[start : start + _PATTERNS_A_SET])) for start in starts]
 
     def matching(self, text: bytes) -> list[int]:
-        indexes = self._set.Match(text)
-        if not indexes:
-            raise MemoryError("the selectors' patterns are too large to run together")
-        return sorted(indexes)[:-1]
+        found = []
+        for start, patterns in self._sets:
+            indexes = patterns.Match(text)
+            if not indexes:
+                raise MemoryError("the selectors' patterns are too large to run together")
+            if len(indexes) > 1:
+                found += [start + index for index in sorted(indexes)[:-1]]
+        return found
+
+
+def _compiled(patterns: Sequence[str]) -> re2.Set:
+    compiled = re2.Set.SearchSet(RE2_OPTIONS)
+    # RE2 reports a failed search as no match, so the last pattern always matches.
+    for pattern in [*patterns, r"\A"]:
+        compiled.Add(multiline(pattern))
+    compiled.Compile()
+    return compiled
 
 
 # Languages that share their packs share one automaton, and the states that it has built.
