@@ -146,7 +146,8 @@ class Search:
     def _attr(self, term: Attr, visit: Visit) -> None:
         if term.key == "path" and self._resolver.handlers.is_fixed_path(term, visit.frame):
             return
-        if not self._models.behaviours.names_exactly(f"field.{term.key}"):
+        is_clean = self._models.behaviours.names_exactly
+        if not (is_clean(f"field.{term.key}") or is_clean(f"field.{last_name(term.base)}.{term.key}")):
             self._go(visit, term.base, path=(term.key, *visit.path))
 
     def _index(self, term: Index, visit: Visit) -> None:

@@ -31,14 +31,14 @@ selectors:
     role: flaw
     risk: 45
     in_tests: false
-    only_in_scope: '(?i)token|secret|passw|nonce|salt|session|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code|generate\w*(?:id|key)\b'
+    only_in_scope: '(?i)token|secret|passw|nonce|salt|session|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code|generate_?(?:[ug]?u?id|key)\b'
     # A number that is not made into text or digits is a delay, an order or a change marker.
     requires: 'random\(\)\s*(?:\.toString|\*)|pseudoRandomBytes'
     sinks:
       - {call: [Math.random, crypto.pseudoRandomBytes]}
     examples:
       match: ["function resetToken() { return Math.random().toString(36) }"]
-      no_match: ["function jitter() { return Math.random() * 100 }"]
+      no_match: ["function jitter() { return Math.random() * 100 }", "function generateRowKey() { return Math.random().toString(36) }"]
 
   - id: js.tls.unverified
     weakness: tls-verification

@@ -16,6 +16,7 @@ selectors:
       match: ["const fs = require('fs'), path = require('path')\napp.get('/', (req) => fs.readFileSync(path.join('/srv', req.query.name)))"]
       no_match:
         - "const fs = require('fs'), path = require('path')\napp.get('/', (req) => fs.readFileSync('/srv/' + path.basename(req.query.name)))"
+        - "const fs = require('fs')\napp.post('/', (req) => fs.readFileSync(req.files.file.filepath))"
         - |
           const fs = require('fs'), path = require('path')
           app.get('/', (req) => {

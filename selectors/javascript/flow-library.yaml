@@ -81,3 +81,5 @@ models:
       - "*.{findOne,findAll,findById,findByPk,findUnique,findFirst,findMany,findAndCountAll,findOrCreate,query}"
       - "*.{getElementById,querySelector,querySelectorAll,ObjectId}"
   - {name: "field.{length,size,byteLength,statusCode,protocol,port}", clean: true}
+  # An upload's temporary path is the server's choice.
+  - {name: [field.file.filepath, field.tempFilePath], clean: true}
