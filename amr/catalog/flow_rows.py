@@ -1,5 +1,6 @@
 """Rows that tell the flow engine about libraries. docs/flow.md explains each key."""
 
+import math
 import re
 from typing import Annotated, Literal, Self
 
@@ -7,7 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from amr.catalog.data_files import Pattern, Row
 
-_PLACE = r"[\w$-]+(?:\|[\w$-]+)*(?:\.[\w$-]+|\[(?:\*|key|\$?\d+)\]|\(\d*\))*"
+_BASE = r"(?:-?\d{1,3}|[A-Za-z_$][\w$-]*)"
+_PLACE = rf"{_BASE}(?:\|{_BASE})*(?:\.[\w$-]+|\[(?:\*|key|\$?\d{{1,3}})\]|\(\d{{0,3}}\))*"
+_MAX_CHOICES = 2000
 
 
 def _listed(value: object) -> object:
@@ -17,6 +20,8 @@ def _listed(value: object) -> object:
 def _glob(text: str) -> str:
     if not re.fullmatch(r"(?:[^{}\s]|\{[^{}]+\})+", text):
         raise ValueError(f"not a name pattern: {text!r}")
+    if math.prod(group.count(",") + 1 for group in re.findall(r"\{[^{}]+", text)) > _MAX_CHOICES:
+        raise ValueError(f"its braces stand for more than {_MAX_CHOICES} names")
     return text
 
 

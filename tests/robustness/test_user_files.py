@@ -126,6 +126,20 @@ def test_a_slip_in_yaml_is_named(make_tree, text, cause):
         load_config(make_tree({"a.yaml": text}) / "a.yaml")
 
 
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ('{name: a, flows: "--1 -> result"}', "expected `from -> to`"),
+        ('{name: a, flows: "² -> result"}', "expected `from -> to`"),
+        (f'{{name: "{"{a,b}" * 40}", clean: true}}', "more than 2000 names"),
+    ],
+    ids=["sign", "superscript", "braces"],
+)
+def test_notation_that_the_flow_engine_could_not_use_is_refused_on_load(make_tree, row, cause):
+    with pytest.raises(ConfigError, match=f"a.yaml:3: .*{cause}"):
+        packs(make_tree({"a.yaml": f"languages: [python]\nmodels:\n  - {row}\n"}) / "a.yaml")
+
+
 def test_hidden_files_beside_packs_are_not_packs(make_tree):
     root = make_tree({"a.yaml": PACK, "._a.yaml": b"\0\5\26\7", ".github/workflows/ci.yml": "on: push\n"})
     assert len(packs(root / "a.yaml")) == 1
