@@ -16,10 +16,8 @@ from amr.bench.terminal import table
 from amr.bench.trees import count_source_lines
 from amr.execute.inline import usable_cores
 from amr.report.escaping import visible
-from benchmarks.timing import CommandFailedError, Run, measure
+from benchmarks.timing import AMR, SCAN_EXITS, CommandFailedError, Run, measure
 
-AMR = str(Path(sys.executable).with_name("amr"))
-SCAN_EXITS = (0, 2, 3)
 TOOLS = ("parse", "amr", "amr-ray", "semgrep", "bandit")
 _START_RUNS = 5
 _ONE_FILE = """\
