@@ -41,13 +41,14 @@ class SnapshotBuilder:
         self._files: dict[str, SourceFile] = {}
         self._places: dict[str, tuple[int, int]] = {}
         self._blocks: list[Block] = []
-        self._open_block = bytearray()
+        self._open_block: list[bytes] = []
+        self._open_bytes = 0
 
     def read(self, entry: Entry) -> None:
         try:
             # The head tells a large binary from large text without reading either whole.
             if entry.size > _BLOCK_BYTES:
-                if self._is_binary(entry.path, _as_text(read_regular(entry.location, _SNIFF_BYTES))):
+                if self._is_binary(entry.path, read_regular(entry.location, _SNIFF_BYTES)):
                     return
                 if entry.size > MAX_FILE_BYTES:
                     detail = f"larger than {MAX_FILE_BYTES >> 20} MiB"
@@ -58,7 +59,7 @@ class SnapshotBuilder:
             self.gaps.append(Gap("unreadable", f"cannot read it: {error.strerror}", entry.path))
 
     def add(self, path: str, data: bytes, project: str = "") -> None:
-        if self._is_binary(path, _as_text(data[:_SNIFF_BYTES])):
+        if self._is_binary(path, data[:_SNIFF_BYTES]):
             return
         text = _as_text(data)
         lines = text.count(b"\n") + (not text.endswith(b"\n") and bool(text))
@@ -71,22 +72,24 @@ class SnapshotBuilder:
             path, content, language_of(path, text), len(text), lines, is_test, project
         )
         if content not in self._places:
-            if len(self._open_block) >= _BLOCK_BYTES:
+            if self._open_bytes >= _BLOCK_BYTES:
                 self._seal()
-            self._places[content] = len(self._blocks), len(self._open_block)
-            self._open_block += text
+            self._places[content] = len(self._blocks), self._open_bytes
+            self._open_block.append(text)
+            self._open_bytes += len(text)
 
     def finish(self) -> Snapshot:
         self._seal()
         return Snapshot(self._files, self._places, self._blocks)
 
     def _seal(self) -> None:
-        self._blocks.append(self._store(bytes(self._open_block)))
-        self._open_block.clear()
+        self._blocks.append(self._store(b"".join(self._open_block)))
+        self._open_block, self._open_bytes = [], 0
 
-    def _is_binary(self, path: str, head: bytes) -> bool:
+    def _is_binary(self, path: str, start: bytes) -> bool:
         """Records the outcome too. A NUL byte must not let a source file opt out of the scan."""
-        if b"\0" not in head:
+        # In UTF-16, decoding removes them.
+        if b"\0" not in start or b"\0" not in (head := _as_text(start)):
             return False
         if not languages()[language_of(path, head)].programming:
             self.skips.append(Skip(path, "binary"))
@@ -107,7 +110,7 @@ def _digest_of_large(entry: Entry) -> str:
 
 
 def _as_text(data: bytes) -> bytes:
-    return decode(data).encode()
+    return data if data.isascii() and b"\r" not in data else decode(data).encode()
 
 
 def capture(listing: Listing, rules: WalkRules, store: Callable[[bytes], Block] = LocalBlock) -> Capture:

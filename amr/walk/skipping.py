@@ -3,7 +3,9 @@
 import os
 from collections.abc import Sequence
 
-from amr.catalog.profile import WalkRules
+from pathspec import GitIgnoreSpec
+
+from amr.catalog.profile import SkipRule, WalkRules
 from amr.text import compile_pattern
 from amr.walk.globs import strict_globs
 
@@ -16,6 +18,7 @@ class SkipRules:
         self._hidden = rules.hidden
         self._excluded = strict_globs(exclude) if exclude else None
         self._rules = [(rule, strict_globs(rule.paths)) for rule in rules.skip]
+        self._any_rule = strict_globs(pattern for rule in rules.skip for pattern in rule.paths)
 
     def by_path(self, path: str, location: str) -> str | None:
         """The reason to skip a file, or a folder if `path` ends in `/`."""
@@ -23,7 +26,7 @@ class SkipRules:
             return "excluded"
         if (path.startswith(".") or "/." in path) and not self._is_listed(path):
             return "hidden"
-        for rule, globs in self._rules:
+        for rule, globs in self._rules_for(path):
             if rule.header or rule.long_lines or not globs.match_file(path):
                 continue
             if not rule.holds or any(os.path.lexists(os.path.join(location, name)) for name in rule.holds):
@@ -31,7 +34,7 @@ class SkipRules:
         return None
 
     def by_content(self, path: str, text: bytes, lines: int) -> str | None:
-        for rule, globs in self._rules:
+        for rule, globs in self._rules_for(path):
             if not (rule.header or rule.long_lines):
                 continue
             if rule.long_lines and len(text) <= _MINIFIED_BYTES_A_LINE * lines:
@@ -41,6 +44,10 @@ class SkipRules:
             ):
                 return rule.reason
         return None
+
+    def _rules_for(self, path: str) -> Sequence[tuple[SkipRule, GitIgnoreSpec]]:
+        """Few paths match any rule, and one search shows that."""
+        return () if self._any_rule.check_file(path).include is None else self._rules
 
     def _is_listed(self, path: str) -> bool:
         """Whether a path leads to, or lies plainly within, a hidden path that the profile scans."""
