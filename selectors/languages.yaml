@@ -51,6 +51,7 @@ javascript: &javascript
       fill: _
     - &markup-text {pattern: '[>}]([^<>{}+`$]*&[^<>{}+`$]*)</\w'}
     - &bare-in {pattern: '<[A-Z][^<>]*\s(in)\s*(?:/?>|\s\w+=)', fill: _}
+    - &raw-escape {pattern: '\bString\.raw`[^`]*?(\\)[ux]', fill: _}
     - {pattern: '^(export \w+ from) ["'']'}
     - {pattern: '[\s{(](::)this\.'}
 
@@ -69,13 +70,16 @@ typescript: &typescript
     - *keyword-names
     - *markup-text
     - *bare-in
+    - *raw-escape
+    # A generic function's type as a type argument, which reads as a shift.
+    - {pattern: '\w<(<[A-Z][^<>()\n]*>)\('}
     - {pattern: '\bfor (?:await )?\(((?:await )?using) \w+ of\b', replacement: const}
     - {pattern: '[<,]\s*(in out|in|out) +[A-Z]\w*'}
     - {pattern: '\btypeof (import\(\s*["''][^"''\n]*["'']\s*\))', fill: _}
     - {pattern: '(import\(["''][^"''\n]*["'']\))\.[A-Z]', fill: _}
     # Without semicolons, these two kinds of member read as an operator that goes on from the line above.
     - {pattern: '^[ \t]+(i)n(?:stanceof)?[_\d$]\w*\??:', fill: _}
-    - {pattern: '(?:[\w\]]|[^=]>)(?:\s*(?:/\*(?s:.*?)\*/|//.*))*\n+([ \t])[ \t]*<[A-Z]\w*(?:(?: extends|,| =) .*)?>\(', replacement: ;}
+    - {pattern: '(?:[\w\]]|[^=]>)(?:\s*(?:/\*(?s:.*?)\*/|//.*))*\n+([ \t])[ \t]*<(?:const )?[A-Z]\w*(?:(?: extends|,| =) .*)?>\(', replacement: ;}
     # Names that are also types, in a tuple or a function's type.
     - {pattern: '(?:\[|(?:\w: \w+|\]), )(any|string|symbol|number|boolean|object|unknown)\??: [^\](){}\n]*\]', fill: _}
     - &bare-parameter {pattern: '[:=] \((any|string|number|boolean)\) =>', fill: _}
@@ -133,6 +137,9 @@ html: &html
     - {pattern: '(?s)(\{#.*?#\}|<%[^=-].*?%>|<\?php\s+(?:if|else|end|for|while|\}).*?\?>)'}
     - {pattern: '(?s)(\{%[-+~]?\s*(?:if|el|end|for|empty|block|with|set|load|filter|autoescape|comment|unless).*?%\})'}
     - {pattern: '(\{\{-? ?(?:[#/^!]|(?:if|else|end|range|with)\b).*?\}\})'}
+    - {pattern: '[=(,:]\s*(\{\{(?:[^\n}]|\}[^\n}])*\n(?s:.*?)\}\})', replacement: _}
+    - {pattern: '(@)(?:if|for|while|switch) ?\('}
+    - {pattern: '^[ \t]*(</?text>)'}
     - {pattern: '(\{\{\{.*?\}\}\}|\{\{.*?\}\}|\{%.*?%\}|\{!!.*?!!\}|<%.*?%>|<\?.*?\?>|\[\[\$\{.*?\}\]\]|\{\$\w.*?\})', fill: _}
     - {pattern: '(?:^|[\s=(,:])(@(?:[\w.]+(?:\((?:[^()]|\([^()]*\))*\))?|\([^()]*\)|\{[^{}]*\}))', fill: _}
     - {pattern: '[=(,:]\s*([$#]\{[^{}\n]*\})', fill: _}
@@ -220,6 +227,9 @@ ruby:
              "false", nil, array, string_array, bare_string, binary, parenthesized_statements, subshell]
   function_start: '^[ \t]*(?:private )?def (?:self\.)?(\w+)'
   bare_calls: true
+  repairs:
+    # Arguments passed on with no name, at the end of a line.
+    - {pattern: '[(,]\s*(&|\*\*?)[ \t]*\n\s*\)'}
   declaration: '^[ \t]*(?P<name>(?P<fixed>[A-Z])\w*|[a-z_]\w*) = '
   built_string: '#\{|["''] ?[+%] |(?:\+=?|<<) ?["'']|\.join\b|\bformat\('
   request_data: '\b(?:params|cookies|request\.(?:headers|params))(?:\[[^\]\n]*\])+'
@@ -236,6 +246,11 @@ php:
              heredoc_end, nowdoc, nowdoc_body, nowdoc_string, class_constant_access_expression, relative_scope,
              shell_command_expression]
   function_start: '^[ \t]*(?:\w+ )*function &?(\w+)'
+  repairs:
+    - {pattern: '(?i)^[ \t]*__halt_compiler\(\);((?s:.*))'}
+    # A list in `<?= ?>` becomes one joined value. The other branches step over the rest, strings and brackets.
+    - pattern: '(?s:(?:\A|\?>).*?(?:<\?=|\z))|"(?:[^"\\]|\\.)*"|\x27(?:[^\x27\\]|\\.)*\x27|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|(,)'
+      replacement: .
   declaration: '^[ \t]+(?P<name>\$\w+) = '
   built_string: '["'']\s*\.\s*[$\w]|\.=?\s*["''$]|"[^"\n]*\$\w|\b(?:sprintf|implode|str_replace)\('
   request_data: >-

@@ -29,6 +29,7 @@ TYPESCRIPT = [
     'export type * from "./types";\nexport type * as shapes from "./shapes";',
     "const table = { a: 1 } as const satisfies Record<string, number>;",
     "function keep<const T extends readonly unknown[]>(items: T) {}",
+    "type Ask = {\n  <const A>(a: A): Box<A>\n  <const B extends Box<any>>(b: B): Box<B>\n}",
     "interface Channel<in A, out B, in out C> {}",
     "type Head<T> = T extends [infer H extends string, ...unknown[]] ? H : never;",
     'type Keys<T> = { [K in keyof T as `get${K & string}`]-?: import("./a").B<T[K]>[] };',
@@ -55,3 +56,20 @@ def test_matching_goes_on_past_broken_code_whose_lines_are_a_gap(scan_files):
     }
     gaps = {(gap.kind, gap.file, gap.line_range) for gap in report.coverage.gaps}
     assert gaps == {("parse_failure", "a.py", (2, 2)), ("parse_failure", "a.ts", (2, 2))}
+
+
+def test_valid_code_that_a_grammar_lacks_is_no_gap(scan_files):
+    echo = '<?php echo $_GET["name"];\n'
+    page = "<script>\n%s\ndocument.write(location.hash);\n</script>\n"
+    files = {
+        "list.php": f'<p><?= $a, f(1, 2), ", ", $b ?>, <?= $c, $d ?></p>\n{echo}',
+        "archive.php": f"{echo}__HALT_COMPILER(); ?>\n<?php ) data (",
+        "block.rb": "def run(&)\n  each(\n    1,\n    &\n  )\n  system(params[:name])\nend\n",
+        "raw.js": f"const folder = String.raw`C:\\users`;\n{SCRIPT_FLAW}",
+        "generic.ts": f"expectType<<T extends string>(item: T) => T>();\n{SCRIPT_FLAW}",
+        "value.html": page % "document.title = {{ {\n  'a': 1\n} | tojson }}; document.write(1);",
+        "view.cshtml": page % "@if (Model.Shown)\n{\n<text>\ndocument.write(1);\n</text>\n}",
+    }
+    report = scan_files(files)
+    assert [gap.file for gap in report.coverage.gaps] == []
+    assert {finding.file for finding in report.findings} == files.keys()
