@@ -26,6 +26,10 @@ skip:
             "**/static/**/jquery*.js", "**/public/**/jquery*.js", "**/assets/**/jquery*.js", "jquery-[123].*.js",
             "**/js/**/jquery.js", "**/js/**/jquery-ui*.js", "**/static/**/bootstrap.js"]
     header: '(?i)copyright|\(c\)|licen[sc]e'
+  # A release's banner, with its version.
+  - reason: vendored
+    paths: ["**/static/**/*.js", "**/public/**/*.js", "**/assets/**/*.js", "**/wwwroot/**/*.js"]
+    header: '(?i)^/\*![^/]*?\bv?\d+\.\d+\.\d+(?s:.*?)(?:copyright|\(c\)|licen[sc]e)'
   - reason: generated
     paths: [__pycache__/, package-lock.json, npm-shrinkwrap.json, yarn.lock, pnpm-lock.yaml, bun.lock,
             poetry.lock, uv.lock, Pipfile.lock, Cargo.lock, Gemfile.lock, composer.lock, go.sum,
@@ -42,7 +46,7 @@ skip:
     long_lines: true
 
 tests: >-
-  (?i:(^|/)(tests?|__tests?__|__mocks__|specs?|e2e|cypress|testdata|test[-_]?(utils?|helpers?|data|suite)|fixtures?|__fixtures__|examples?|samples?|demos?|benchmarks?|docs_src)/)|(^|/)(test_[^/]*|tests?|conftest)\.\w+$|[._-](tests?|spec|stories|cy|bench)\.\w+$|[a-z](Tests?|Spec)\.(java|kt|cs|scala|swift|php)$
+  (?i:(^|/)(tests?|__tests?__|__mocks__|specs?|e2e|cypress|testdata|test[-_]?(utils?|helpers?|data|suite)|fixtures?|__fixtures__|examples?|samples?|demos?|benchmarks?|docs_src|(unit|integration|e2e|functional|smoke|acceptance)[-_]?tests?)/)|(\.\w*Test|\wTests|\.Tests|src/[a-z]\w*Test)/|[-_.](tests|test-utils)/|(^|/)(test_[^/]*|tests?|conftest)\.\w+$|[._-](tests?|tst|test-d|spec|stories|cy|bench)\.\w+$|[a-z](Tests?|Spec)\.(java|kt|cs|scala|swift|php)$
 
 manifests: [pyproject.toml, setup.py, setup.cfg, package.json, go.mod, Cargo.toml, pom.xml, build.gradle,
             build.gradle.kts, build.sbt, Gemfile, composer.json, mix.exs, pubspec.yaml, Package.swift]

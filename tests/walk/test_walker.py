@@ -96,6 +96,22 @@ def test_a_folder_named_vendor_is_scanned_unless_a_package_manager_made_it(make_
     )
 
 
+def test_a_released_copy_of_a_browser_library_is_skipped(scan_files):
+    code = "document.write(location.hash);\n"
+    banner = "/*! Grid 2.1.0\n * MIT license */\n"
+    report = scan_files(
+        {"static/grid.js": banner + code, "src/grid.js": banner + code, "static/app.js": code}
+    )
+    assert {finding.file for finding in report.findings} == {"src/grid.js", "static/app.js"}
+
+
+def test_each_ecosystem_has_its_own_names_for_test_folders(scan_files):
+    tests = {"Shop.Tests", "Shop.Test", "src/jvmTest", "integration-tests", "shop-test-utils"}
+    code = "document.write(location.hash);\n"
+    report = scan_files({f"{folder}/a.js": code for folder in (*tests, "latest", "SpeedTest")})
+    assert {finding.file.removesuffix("/a.js") for finding in report.findings if finding.in_test} == tests
+
+
 def test_a_submodule_that_is_not_checked_out_is_listed(make_tree):
     root = make_tree({"a.py": ""})
     git(root, "update-index", "--add", "--cacheinfo", f"160000,{commit_all(root)},libs/auth")
