@@ -11,7 +11,7 @@ selectors:
     in_tests: false
     # Prose, translations, templates for settings, and settings for development or CI.
     unless_paths: >-
-      (?i)\.(?:md|mdx|rst|adoc|po|snap|ipynb|svg)$|(?:^|/)(?:docs?|documentation|locales?|lang(?:uages?)?|i18n|l10n|translations?|mocks?|stubs?|factories|seed(?:s|ers)?|testing|\.github|\.circleci|ci)/|(?:example|sample|template|\.dist|swagger|openapi|messages|[._-](?:dev|development|ci|travis|mock|testing)\.|(?:^|[/._-])tests?[._-]|docker-compose|(?:^|/)compose\.)[^/]*$
+      (?i)\.(?:md|mdx|rst|adoc|po|snap|ipynb|svg)$|(?:^|/)(?:docs?|documentation|locales?|lang(?:uages?)?|locali[sz]ations?|i18n|l10n|translations?|mocks?|stubs?|factories|seed(?:s|ers)?|testing|\.github|\.circleci|ci)/|(?:example|sample|template|\.dist|swagger|openapi|messages|[._-](?:dev|development|ci|travis|mock|testing)\.|(?:^|[/._-])(?:tests?|mocks?)[._-]|launchSettings|docker-compose|(?:^|/)compose\.)[^/]*$
     trigger: '(?i)passw|pwd|_pass|passphrase'
     regex: >-
       (?i)(?P<at>\w*(?:passw(?:or)?d|pwd|_pass|passphrase))(?:["']\]?|: ?str(?:ing)?)?[ \t]*(?::=|=>|=|:)[ \t]*b?(?:"(?P<secret>[^"'\s]{6,100})"|'(?P<secret2>[^"'\s]{6,100})')
@@ -31,7 +31,7 @@ selectors:
   - <<: *assigned
     id: secret.config-password
     title: Password in a settings file
-    paths: '(?i)\.(?:ya?ml|ini|cfg|conf|cnf|properties|env|envrc)$|(?:^|/)(?:Dockerfile|env)[^/]*$'
+    paths: '(?i)\.(?:ya?ml|ini|cfg|conf|cnf|properties|env|envrc)$|(?:^|/)(?:Dockerfile[^/]*|env[^/.]*|env\.(?:local|prod\w*|stag\w*|sh|list|txt))$'
     regex: '(?i)^[ \t-]*(?:export |ENV )?(?P<at>[\w.-]*(?:passw(?:or)?d|_pass))[ \t]*[:=][ \t]*(?P<secret>[^\s"''&*!#@][^\s]{7,100})[ \t]*$'
     min_entropy: 2.8
     examples:
@@ -47,10 +47,10 @@ selectors:
     regex: >-
       (?i)(?P<at>\w*(?:secret|token|(?:api|access|auth|private|master|license|encryption)[_-]?key)|bearer )(?:(?:["']\]?|: ?str(?:ing)?)?[ \t]*(?::=|=>|=|:)[ \t]*b?["'])?(?P<secret>[\w+/=.~-]{20,200})["']
     only_if: '(?i)\Abearer |["''].*["'']\z'
-    # Signing keys have a selector of their own.
+    # Signing keys and Google's API keys have selectors of their own.
     unless: '(?i)\A\w*(?:public|publishable|search|site|csrf|page|next|sync|fake|dummy|test|example|mock|(?:jwt|session|cookie|signing|token)_?secret)'
     unless_secret: >-
-      (?i)^\D+$|^[\d.-]+$|^0x|^pk[._]|^(?:[a-z]+\d{0,3}[_./-]+){2,}[a-z]*\d*$|^(?-i:(?:[A-Z]?[a-z]{2,}\d{0,3})+)$|example|sample|dummy|fake|your|test|placeholder|xxxx|00000|123456|abcdef
+      (?i)^\D+$|^[\d.-]+$|^0x|^pk[._]|^AIza|^(?:[a-z]+\d{0,3}[_./-]+){2,}[a-z]*\d*$|^(?-i:(?:[A-Z]?[a-z]{2,}\d{0,3})+)$|example|sample|dummy|fake|your|test|placeholder|xxxx|00000|123456|abcdef
     min_entropy: 3.4
     examples:
       match: ["client_secre\x74 = 'q8Zr4Tn1Vb7Kx2Lm9Pw3Hs6D'", "auth = 'Beare\x72 q8Zr4Tn1Vb7Kx2Lm9Pw3Hs6D'"]
@@ -69,10 +69,15 @@ selectors:
       (?P<at>\b(?:(?:FLASK|DJANGO|APP|JWT)_)?SECRET_KEY|\.secret_key|\b(?i:secret_key_base|\w*(?:jwt|session|cookie|signing|token)_?secret(?:_?key)?|\w*(?:jwt|signing)_?key))(?:["']\]?|: ?[sS]tr(?:ing)?)?[ \t]*(?::=|=>|=|:)[ \t]*(?:b|\[\]byte\()?(?:"(?P<secret>[^"\n]{3,200})"|'(?P<secret2>[^'\n]{3,200})')
     unless: null
     unless_secret: >-
-      ^[A-Z_]+$|(?i:^[^a-z0-9]+$|^[<{/\s,)]|^\$\{?[a-z_]+\}?$|^[$%]\(|^%\w+%$|^\+.*\+$|[$#]\{\w[^}]*\}|\{\{.*\}\}|\.(?:pem|key|txt)$|^(?:\w+[.:])*(?:(?:jwt|session|cookie|signing|token)[ _.-]?(?:secret|key)|secret[ _.-]?key)[ _.-]?(?:key|base)?$|^(?:\S+ ){3}|example|sample|dummy|fake|your|placeholder|change.?(?:me|it|this)|replace|redacted|xxx|\.\.\.)
+      ^[A-Z_]+$|(?i:^[^a-z0-9]+$|^[<{/\s,)]|^\$\{?[a-z_]+\}?$|^[$%]\(|^%\w+%$|^\+.*\+$|[$#]\{\w[^}]*\}|\{\{.*\}\}|\.(?:pem|key|txt)$|^(?:\w+[.:])*(?:(?:jwt|session|cookie|signing|token)[ _.-]?(?:secret|key)|secret[ _.-]?key)[ _.-]?(?:key|base)?$|^(?:oauth|access|request)[ _.-]?token[ _.-]?secret$|^(?:self|user|cross)[_-]signing$|^\w+(?:\.\w+)+:\w+$|^(?:\S+ ){3}|example|sample|dummy|fake|your|placeholder|change.?(?:me|it|this)|replace|redacted|xxx|\.\.\.)
     examples:
       match: ['SECRET_KEY = "lr66%-a!$km5ed@n5ug"', "app.secret_key = 'dev'", 'var jwtKey = []byte("my_secret_key")']
-      no_match: ['SECRET_KEY = os.environ["SECRET_KEY"]', 'JWT_SECRET = "jwt_secret"', 'SECRET_KEY = "<your key>"']
+      no_match:
+        - 'SECRET_KEY = os.environ["SECRET_KEY"]'
+        - 'JWT_SECRET = "jwt_secret"'
+        - 'SECRET_KEY = "<your key>"'
+        - 'TOKEN_SECRET = "oauth_token_secret"'
+        - 'rotate_signing_key = "shop.commands.rotate:main"'
 
   - <<: *signing-key
     id: secret.default-signing-key
@@ -106,12 +111,19 @@ selectors:
     trigger: '://[^\s/@:]*:[^\s/@]+@|(?i:;\s*(?:password|pwd)=|jdbc:)'
     regex: >-
       \b[a-z][a-z0-9+]*://[^\s/@:"'<>]*:(?P<secret>[^\s/@"'`]{4,100})@[\w\[]|(?i:(?:server|host|data source|user id|uid|database)=[^;\n"']+;\s*(?:password|pwd)=|\bjdbc:[^\s"']*[?&;]password=)(?P<secret2>[^\s;&"'<]{4,100})
-    unless: null
+    # The optional parts of a synopsis, and the account of database textbooks.
+    unless: '\[:\w+\]@|://scott:tiger'
     unless_secret: >-
-      (?i)^[a-z_.-]{1,11}$|^(?:[a-z]+[_-])*(?:my|the|db)?(?:pass(?:word|wd)?|secret|token|key)\d?$|^[$%<{(\[*#\\:]|[$#]\{|\{\w*\}|%[s(]|^\d+$|example|sample|dummy|fake|your|placeholder|change.?me|redacted|xxx|\*\*\*|\.\.\.
+      (?i)^[a-z_.-]{1,11}$|^(?:[a-z]+[_-])*(?:my|the|db)?(?:pass(?:word|wd)?|secret|token|key)\d?$|^[a-z]+password$|^\w{1,2}%[0-9a-f]{2}\w?$|^[$%<{(\[*#\\:]|[$#]\{|\{\w*\}|%[s(]|^\d+$|example|sample|dummy|fake|your|placeholder|change.?me|redacted|xxx|\*\*\*|\.\.\.
     examples:
       match: ["postgres:/\x2fapp:k9Rt2mQx41@db.internal/app", "Server=db;User Id=sa;Pass\x77ord=k9Rt2mQx41;"]
-      no_match: ['postgres://user:password@localhost/app', 'redis://:${REDIS_PASSWORD}@cache', 'http://host:8080/a@b']
+      no_match:
+        - 'postgres://user:password@localhost/app'
+        - 'redis://:${REDIS_PASSWORD}@cache'
+        - 'http://host:8080/a@b'
+        - 'amqp://queueUser:queuePassword@queue'
+        - 'ftp://me:x%40y@files'
+        - 'mysql://[login][:password]@[server]'
 
   # Masks hide what may be a credential, wherever code is shown. They report nothing, so they can be broad.
   - &mask

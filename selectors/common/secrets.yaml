@@ -183,6 +183,7 @@ selectors:
     cwe: CWE-321
     trigger: 'PRIVATE KEY'
     unless_secret: '(?i)example|placeholder|xxxxxxxx'
+    unless_paths: &development '(?i)\.(?:md|mdx|rst|adoc)$|^dev/|(?:^|/)docs?/|(?:localhost|snakeoil)[^/]*$'
     unless_file: &signs-tokens '(?i)\bjw[st]\.(?:sign|encode)\('
     regex: >-
       (?P<at>-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----)(?:[\s"'`+,.#*/]|\\[rn]|[A-Z][\w-]+: .*)*(?P<secret>[A-Za-z0-9+/]{32,}=*(?:(?:[\s"'`+,.#*]|\\[rn])+[A-Za-z0-9+/=]{16,})*(?:(?:[\s"'`+,.#*]|\\[rn])+[A-Za-z0-9+/=]{1,15})?)
@@ -191,6 +192,20 @@ selectors:
         - "-----BEGIN RSA PRIV\x41TE KEY-----\nOMmkjJTiM1dI0w38fT8dY1MjIlqNdsE43rnPEWsHSW9d4is6AcawHM262xemBRfZ\nAq7w==\n-----END RSA PRIVATE KEY-----"
         - "{\"private_key\": \"-----BEGIN PRIV\x41TE KEY-----\\nOMmkjJTiM1dI0w38fT8dY1MjIlqNdsE43rnPEWsHSW9d4is6AcawHM262xemBRfZ\\n\"}"
       no_match: ["pem = '-----BEGIN PRIV\x41TE KEY-----' + body + '-----END PRIVATE KEY-----'"]
+
+  - <<: *private-key
+    id: secret.development-private-key
+    title: Private key in documents or development files
+    severity: P2
+    risk: 60
+    why: Such a key is often made to be thrown away, but whatever trusts it is open to anyone who reads it.
+    paths: *development
+    unless_paths: null
+    unless_file: null
+    examples:
+      file: localhost.key
+      match: ["-----BEGIN PRIV\x41TE KEY-----\nOMmkjJTiM1dI0w38fT8dY1MjIlqNdsE43rnPEWsHSW9d4is6AcawHM262xemBRfZ"]
+      no_match: ["-----BEGIN PRIV\x41TE KEY-----\n..."]
 
   - <<: *private-key
     id: secret.token-private-key
