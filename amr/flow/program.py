@@ -15,10 +15,13 @@ from amr.flow.projects import Layout
 from amr.records.source import SourceFile
 from amr.snapshot.snapshot import Snapshot
 from amr.syntax.parsing import MAX_PARSE_BYTES, is_too_deep, parse
+from amr.text import compile_pattern
 
 _KEPT_SOURCE_BYTES = 6 << 20
 """Trees and terms take about fifty times the space of their text."""
 _KEPT_INDEX_BYTES = 128 << 20
+_NOT_SHIPPED = r"^/?(?:scripts|scripts-dev|dev|docs)/|(?:^|/)\d[^/]*\.py$"
+"""A project's own tooling, and modules that no `import` can name, such as migrations."""
 
 Group = tuple[str, str, bool]
 """A project, a language, and whether the files are tests."""
@@ -169,4 +172,6 @@ class WholeProgram(Program):
 
     def is_library(self, file: SourceFile) -> bool:
         family = languages()[file.language].flow or ""
-        return not file.is_test and self._workspace.layout.is_library(file.project, family)
+        if file.is_test or compile_pattern(_NOT_SHIPPED).search(file.path[len(file.project) :].encode()):
+            return False
+        return self._workspace.layout.is_library(file.project, family)

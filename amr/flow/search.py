@@ -51,6 +51,7 @@ _PASSING = frozenset({"or", "??", "enter", "super", "|", "*"})
 _AFTER_HOST = ("pathname", "search", "searchParams", "hash")
 _NUMBERS = frozenset(
     {"int", "float", "bool", "number", "boolean", "UUID", "Decimal", "datetime", "date", "Literal"}
+    | {"UUID1", "UUID4", "UUID5", "UUID7", "StrictInt", "PositiveInt", "NonNegativeInt"}
 )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from amr.flow.ir import ANY, Attr, Call, Const, Container, Param, Scope, Spread, Term
+from amr.flow.ir import ANY, Attr, Call, Const, Container, Free, Param, Scope, Spread, Term
 from amr.flow.names import UNRESOLVED
 
 
@@ -67,6 +67,11 @@ def arguments_for(parameter: Param, call: Call, shift: int) -> tuple[list[Term],
     if 0 <= position < (len(call.arguments) if first_spread is None else first_spread):
         return [call.arguments[position]], True
     maybe: list[Term] = [Attr(at, mapping, parameter.name) for mapping in spread]
+    if first_spread is not None and position >= first_spread == len(call.arguments) - 1:
+        # Arguments that are handed on whole keep their places.
+        last = call.arguments[-1]
+        if isinstance(last, Spread) and isinstance(last.value, Free | Param):
+            return [*maybe, Attr(at, last.value, position - first_spread)], False
     for item in call.arguments[first_spread:] if first_spread is not None and position >= 0 else ():
         maybe.append(Attr(at, item.value, ANY) if isinstance(item, Spread) else item)
     return maybe, False

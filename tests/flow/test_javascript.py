@@ -21,6 +21,14 @@ NAMES = {
         --- folder/index.js
         module.exports = (line) => require("child_process").exec(line); // found
     """,
+    "arguments-handed-on": """
+        function run(label, line) {
+          exec(label); // found
+          exec(line);
+        }
+        function retry(...args) { return later(() => run(...args)); }
+        app.get("/", (req) => retry(req.query.a, "ls"));
+    """,
     "re-exports": """
         --- app.ts
         import start, { launch, tools, starred } from "./lib/index.js";

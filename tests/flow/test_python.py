@@ -567,6 +567,19 @@ EXPOSURE = {
         def _run(line): os.system(line)  # found P2
         def _unused(folder): os.system("tar x " + folder)
         def run_command(command): os.system(command)
+        --- scripts/release.py
+        import os
+        def tag(version): os.system("git tag " + version)
+        --- archiver/migrations/0002_rename.py
+        import os
+        def forwards(folder): os.system("mv old " + folder)
+    """,
+    "pydantic-numbers": """
+        from pydantic import UUID4
+        @app.get("/{key}/{name}")
+        def view(key: UUID4, name: str):
+            os.system(f"show {key}")
+            os.system(f"show {name}")  # found
     """,
     "an-application-has-no-public-parameters": """
         def pack(folder): os.system("tar c " + folder)
