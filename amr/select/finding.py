@@ -132,4 +132,4 @@ def _sink_hits(triggers: Sequence[int], source: Source, matcher: Matcher) -> lis
         patterns = (matcher.sinks.triggers[index] for index in triggers)
         if source.unread(match.span() for pattern in patterns for match in source.matches(pattern, "a sink")):
             source.withdraw_excuse()
-    return hits
+    return [hit for hit in hits if _suits_text(hit.selector, source, hit.span)]

@@ -31,6 +31,7 @@ selectors:
     role: flaw
     risk: 45
     in_tests: false
+    unless_paths: '(?:^|[/.-])(?:seeds?|seeders?|populate|factories|fake|mocks?)[/.-]'
     only_in_scope: '(?i)token|secret|passw|nonce|salt|session|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code|generate_?(?:[ug]?u?id|key)\b'
     # A number that is not made into text or digits is a delay, an order or a change marker.
     requires: 'random\(\)\s*(?:\.toString|\*)|pseudoRandomBytes'
@@ -44,7 +45,11 @@ selectors:
     weakness: tls-verification
     role: flaw
     risk: 60
+    # A setting that the operator has to turn on.
+    unless_in_scope: '(?i)\bif \((?:[^!\n]*(?:insecure|(?:skip|no|disable|ignore)_?(?:ssl|tls|cert|verif)|(?:allow|accept|trust)[\w-]*(?:self.?signed|invalid|unauthorized))|![\w.]*verify)[^\n]*\{[^}]*REJECT_?UNAUTHORIZED'
     regex: ['\b(?:rejectUnauthorized|strictSSL)["'']?\s*[:=]\s*false\b', '\bNODE_TLS_REJECT_UNAUTHORIZED["''\]]*\s*=\s*["'']?0']
     examples:
       match: ["new https.Agent({ rejectUnauthorized: false })"]
-      no_match: ["new https.Agent({ rejectUnauthorized: true })"]
+      no_match:
+        - "new https.Agent({ rejectUnauthorized: true })"
+        - "function agent(options) {\n  if (options.allowSelfSigned) {\n    return new https.Agent({ rejectUnauthorized: false })\n  }\n}"

@@ -4,6 +4,8 @@ selectors:
     weakness: xss
     role: sink
     risk: 45
+    # A test's own server echoes what it is sent. Examples get copied, so they still count.
+    unless_paths: '(?:^|/)(?:tests?|__tests__)/|\.(?:test|spec)\.\w+$'
     unless_in_scope: '(?i)content-type.{1,6}(?:text/plain|application/json|text/event-stream)'
     sinks:
       - {call: "outgoing.{send,end,write}", value: 0, shape: text, library: never, local: names, unless: {0: '^\{'}}

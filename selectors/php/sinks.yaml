@@ -147,9 +147,14 @@ selectors:
       [(echo_statement (_) @value) (print_intrinsic (_) @value) (exit_statement (_) @value)] @match
       ((php_tag) @tag . (expression_statement (_) @value) @match (#eq? @tag "<?="))
     unless: '(?i)htmlspecialchars|htmlentities|\besc_\w+\(|intval|\(int\)|urlencode|json_encode'
+    # With no indentation, the header is sent whatever branch runs.
+    unless_file: '(?i)^header\(["'']Content-Type: ?(?:text/plain|application/json)'
     examples:
       match: ['<?php echo "Hello " . $_GET["name"];', '<p><?= $_GET["name"] ?></p>']
-      no_match: ['<?php echo htmlspecialchars($_GET["name"]);', '<?php $name = $_GET["name"];']
+      no_match:
+        - '<?php echo htmlspecialchars($_GET["name"]);'
+        - '<?php $name = $_GET["name"];'
+        - "<?php\nheader('Content-Type: text/plain');\necho $_GET['challenge'];"
 
   - id: php.template
     weakness: template-injection

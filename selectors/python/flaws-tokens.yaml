@@ -8,11 +8,16 @@ selectors:
     in_tests: false
     regex: '["'']verify_signature["'']\s*:\s*False|\bjwt\.decode\([^()]*\bverify\s*=\s*False|\balgorithms\s*=\s*\[[^\]]*["''](?i:none)["'']'
     trigger: 'verify_signature|\bjwt\.decode\(|\balgorithms\s*='
-    unless_in_scope: '(?s)\bdecode\(.*\bdecode\('
+    unless_in_scope: '(?s)\bdecode\(.*\bdecode\(|\bunverified\w*(?:\[|\.get\()["'']iss["'']'
     examples:
       match: ['claims = jwt.decode(token, options={"verify_signature": False})',
               'claims = jwt.decode(token, key, algorithms=["HS256", "none"])']
-      no_match: ['claims = jwt.decode(token, key, algorithms=["HS256"])']
+      no_match:
+        - 'claims = jwt.decode(token, key, algorithms=["HS256"])'
+        - |
+          def keys_for(token):
+              unverified = jwt.decode(token, options={"verify_signature": False})
+              return KEYS[unverified["iss"]]
 
   - id: py.token.failure-ignored
     weakness: token-verification

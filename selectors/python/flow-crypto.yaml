@@ -35,19 +35,23 @@ selectors:
     role: flaw
     risk: 45
     in_tests: false
-    only_in_scope: '(?i)token|secret|passw|nonce|salt|session|cookie|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code'
+    unless_paths: '(?:^|[/_])(?:seeds?|seeders?|populate|factories|fake|mocks?)[/_.]'
+    only_in_scope: '(?i)token|secret|passw|nonce|salt|session_?(?:id|key)|session\[|def \w*session|cookie|\botp|csrf|api_?key|(?:verif|confirm|reset|auth)\w*code'
     sinks:
       - call: "{random,random.Random()}.{random,randint,randrange,choice,choices,sample,getrandbits,randbytes,uniform,normalvariate,gauss}"
     examples:
       match: ["import random\ndef reset_token():\n    return str(random.getrandbits(64))"]
       no_match:
         - "import random\ndef reset_token():\n    return str(random.SystemRandom().getrandbits(64))"
+        - "import random\ndef pick(db):\n    return random.choice(db.session.query(Tip).all())"
         - "import random\ndef jitter():\n    return random.random()"
 
   - id: py.tls.unverified
     weakness: tls-verification
     role: flaw
     risk: 60
+    # A setting that the operator has to turn on.
+    unless_in_scope: '(?i)\b(?:el)?if (?:[\w.]*(?:insecure|(?:skip|no|disable|ignore)_?(?:ssl|tls|cert|verif)|(?:allow|accept|trust)[\w-]*(?:self.?signed|invalid|unauthorized))|not [\w.]*verify)[\w.()]*:'
     sinks:
       - {call: ["*.{get,post,put,patch,delete,head,request,Client,AsyncClient,client}"], when: {verify: '^false$'}, trigger: '\bverify\s*=\s*False'}
       - {call: ["aiohttp.TCPConnector", "aiohttp.ClientSession().{get,post,request}"], when: {ssl|verify_ssl: '^false$'}, trigger: 'ssl\s*=\s*False'}
@@ -57,4 +61,6 @@ selectors:
       - {call: "*.set_missing_host_key_policy", when: {0: 'AutoAddPolicy|WarningPolicy'}}
     examples:
       match: ["import requests\nrequests.get('https://example.com', verify=False)"]
-      no_match: ["import requests\nrequests.get('https://example.com', verify='/etc/ca.pem')"]
+      no_match:
+        - "import requests\nrequests.get('https://example.com', verify='/etc/ca.pem')"
+        - "import ssl\ndef connect(context, options):\n    if options.insecure:\n        context.verify_mode = ssl.CERT_NONE"

@@ -87,6 +87,10 @@ models:
   - {name: re.escape, sanitizes: [regex-injection]}
   - {name: ["{ldap,ldap3}.**.{escape_filter_chars,escape_dn_chars,escape_rdn,filter_format}"], sanitizes: [ldap-injection]}
   - {name: ["psycopg*.sql.{Identifier,Literal}", "*.{quote_name,quote_ident,quote_identifier,escape_string}"], sanitizes: [sql-injection]}
+  # SQLAlchemy binds these values. Raw text needs `text`, which is a sink of its own.
+  - name: ["*.{in_,not_in,notin_,like,ilike,not_like,not_ilike,notlike,notilike}", "sqlalchemy.{and_,or_,not_,literal,bindparam}"]
+    sanitizes: [sql-injection]
+  - {name: "sqlalchemy.**.{where,having,values}", flows: "self ~> result"}
   - name: ["urllib.parse.{quote,quote_plus,urlencode}", "urllib.{quote,quote_plus,urlencode}", "django.utils.http.{urlencode,urlquote}"]
     effect: encodes
     sanitizes: [xss, ssrf, open-redirect, header-injection, command-injection, sql-injection]
@@ -108,6 +112,7 @@ models:
       - "flask.{url_for,render_template,jsonify,redirect,send_file,send_from_directory,abort}"
       - "django.{urls.reverse,urls.reverse_lazy,shortcuts.render,shortcuts.get_object_or_404,template.loader.render_to_string}"
       - "*.{url_for,reverse_url,get_absolute_url,build_absolute_uri,get_object_or_404,get_or_404}"
+      - "*.{route_path,route_url,current_route_path,current_route_url,static_path,static_url}"
       - "{requests,httpx}.{get,post,put,patch,delete,head,request}"
       - "{requests.Session(),httpx.Client(),httpx.AsyncClient(),aiohttp.ClientSession()}.*"
       - "subprocess.*"

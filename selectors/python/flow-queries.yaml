@@ -21,9 +21,12 @@ selectors:
         - "import flask\ndef find(db):\n    db.execute(f\"select * from users where name = '{flask.request.args['n']}'\")"
         - "import flask, sqlite3\nsqlite3.connect('a.db').cursor().execute(flask.request.form['sql'])"
         - "import flask\nfrom sqlalchemy import text\ntext('order by ' + flask.request.args['by'])"
+        - "import flask, sqlalchemy as sa\nsa.select(User).where(sa.or_(sa.text('name = ' + flask.request.args['n'])))"
       no_match:
         - "import flask\ndef find(db):\n    db.execute('select * from users where name = ?', (flask.request.args['n'],))"
         - "import flask\ndef find(db):\n    db.execute('select * from users limit %d' % int(flask.request.args['n']))"
+        - "import flask\ndef find(db, query):\n    db.execute(query.where(User.name.ilike(f\"%{flask.request.args['n']}%\")))"
+        - "import flask, sqlalchemy as sa\ndef add(db):\n    db.execute(sa.insert(Tag).values(name='tag:' + flask.request.args['n']))"
 
   - id: py.sql.built
     weakness: sql-injection

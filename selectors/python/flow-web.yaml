@@ -4,6 +4,7 @@ selectors:
     weakness: xss
     role: sink
     risk: 45
+    unless_in_scope: '\.(?:mimetype|content_type) = ["''](?:text/plain|application/json)'
     sinks:
       - {returned_by: ["*.route"], shape: text, library: never}
       - call: ["flask.{make_response,Response}", "django.http.HttpResponse{,BadRequest,NotFound,Forbidden,ServerError}",
@@ -25,6 +26,7 @@ selectors:
         - "import flask, html\napp = flask.Flask('a')\n@app.route('/<name>')\ndef hello(name):\n    return f'<h1>{html.escape(name)}</h1>'"
         - "import flask\napp = flask.Flask('a')\n@app.route('/<name>')\ndef hello(name):\n    return {'name': name}"
         - "from django.http import HttpResponse\ndef hello(request):\n    return HttpResponse(request.GET['n'], content_type='text/plain')"
+        - "import flask\ndef echo():\n    reply = flask.make_response(flask.request.args['n'])\n    reply.mimetype = 'text/plain'"
 
   - id: py.xss.marked-safe
     weakness: xss
@@ -56,8 +58,9 @@ selectors:
     weakness: open-redirect
     role: sink
     risk: 55
+    unless: &own-path '\A(?:(?:flask|bottle|http|shortcuts|web|responses?)\.)*\w+\(\s*(?:\w+\.)?request\.(?:path|path_info|path_qs|full_path|get_full_path\(\))\s*[,)]'
     sinks:
-      - call: ["{flask,bottle,werkzeug.utils,django.shortcuts,sanic.response}.redirect", "django.http.HttpResponse{,Permanent}Redirect",
+      - call: &redirects ["{flask,bottle,werkzeug.utils,django.shortcuts,sanic.response}.redirect", "django.http.HttpResponse{,Permanent}Redirect",
                "{fastapi,starlette}.responses.RedirectResponse", "{aiohttp.web,pyramid.httpexceptions}.HTTP{Found,SeeOther,TemporaryRedirect,MovedPermanently}",
                "cherrypy.HTTPRedirect"]
         value: 0|location|url|to
@@ -67,6 +70,9 @@ selectors:
       match: ["import flask\nflask.redirect(flask.request.args.get('next') or '/')"]
       no_match:
         - "import flask\nflask.redirect('/search?q=' + flask.request.args['q'])"
+        - "from django.shortcuts import redirect\ndef save(request):\n    return redirect(request.get_full_path())"
+        - "from pyramid.httpexceptions import HTTPFound\nclass Views:\n    def save(self):\n        return HTTPFound(self.request.path)"
+        - "from pyramid.httpexceptions import HTTPFound\ndef save(request):\n    return HTTPFound(request.route_path('item', id=request.POST['id']))"
         - |
           from django.shortcuts import redirect
           from django.utils.http import url_has_allowed_host_and_scheme
@@ -74,6 +80,22 @@ selectors:
               target = request.GET['next']
               if url_has_allowed_host_and_scheme(target, {'example.com'}):
                   return redirect(target)
+
+  - id: py.redirect.own-path
+    weakness: open-redirect
+    role: sink
+    risk: 55
+    title: Redirect to the request's own path
+    why: Where any path reaches this code, `//host/` does too, and browsers read that as another site.
+    fix: Collapse the slashes at the start of the path.
+    # An ordinary route fixes how its path starts.
+    requires: '(?i)middleware|tween|before_(?:app_)?request|errorhandler|notfound_view|exception_handler|handler404|["'']/(?:<path:|\{\w+:(?:path|\.))'
+    only_if: *own-path
+    sinks:
+      - {call: *redirects, value: 0|location|url|to, library: never}
+    examples:
+      match: ["import flask\n@app.before_request\ndef drop_query():\n    return flask.redirect(flask.request.path)"]
+      no_match: ["import flask\n@app.post('/items/<name>')\ndef save(name):\n    return flask.redirect(flask.request.path)"]
 
   - id: py.ssrf.request
     weakness: ssrf
