@@ -75,7 +75,8 @@ def descends_by(resolver: Resolver, key: Term, frame: Frame) -> bool:
     function = frame.scope
     around = [scope for scope in (function, function.parent) if scope and scope.name]
     for call in function.body.calls:
-        if any(_is_looked_up(value, key, _MAX_CALLS) for value in call.arguments):
+        # A merge takes a target and a source. With one argument, it is a copy or a walk.
+        if len(call.arguments) > 1 and any(_is_looked_up(value, key, _MAX_CALLS) for value in call.arguments):
             for thing in resolver.identify(call.callee, frame):
                 if isinstance(thing, Function) and thing.scope.module is function.module:
                     if any(thing.scope is scope or thing.scope.mentioning(scope.name) for scope in around):

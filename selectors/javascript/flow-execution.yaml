@@ -114,6 +114,13 @@ selectors:
       no_match:
         - "app.post('/', (req) => { store[req.body.key] = req.body.value })"
         - |
+          function copy(source) {
+            const made = Array.isArray(source) ? [] : {}
+            for (const key in source) made[key] = copy(source[key])
+            return made
+          }
+          app.post('/', (req) => copy(req.body))
+        - |
           function merge(target, source) {
             for (const key in source) {
               if (key === '__proto__' || key === 'constructor') continue
