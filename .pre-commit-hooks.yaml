@@ -5,5 +5,6 @@
   entry: amr scan --executor=inline --address= --runtime-env= --model= --map-model= --reduce-model=
   args: [--]
   language: python
+  language_version: python3.14
   types: [text]
   require_serial: true

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from amr.analysis import Analysis, Target, analyse, ground_of, read_commit
 from amr.assemble import report_of, tally_of, work_of
 from amr.catalog.profile import load_profile
+from amr.collector import collector_paused
 from amr.errors import AmrError
 from amr.execute.interface import Failure
 from amr.gate import gate
@@ -94,6 +95,7 @@ class Stages:
                 journal.request_cancel()
             raise
 
+    @collector_paused()
     def analyse(self, target: Target) -> Analysis:
         journal, options, catalog = self._journal, self._options, target.catalog
         reuse = options.incremental or journal.resumed
@@ -183,7 +185,7 @@ class Stages:
         return report
 
     @contextmanager
-    def _calling(self, name: str | None) -> Iterator["Model | None"]:
+    def _calling(self, name: str | None) -> Iterator[Model | None]:
         if not name or self._gateway is None:
             yield None
             return
@@ -192,7 +194,7 @@ class Stages:
         with self._progress.showing_spend():
             yield Model(self._gateway, name, self._options.max_concurrency)
 
-    def _judge(self, target: Target, analysis: Analysis, model: "Model | None") -> None:
+    def _judge(self, target: Target, analysis: Analysis, model: Model | None) -> None:
         shards = {shard.id: shard for shard in analysis.plan.shards}
         self._progress.stage("map", len(shards))
         self._journal.event("shards", str(len(self._work.shards)))
@@ -202,7 +204,7 @@ class Stages:
             self._journal.save_step("map", shard, outcome, shard.id, failed=outcome.failed)
             self._progress.advance()
 
-    def _only_saved(self, saved: "Saved", target: Target, analysis: Analysis) -> Analysis:
+    def _only_saved(self, saved: Saved, target: Target, analysis: Analysis) -> Analysis:
         """A retriage judges the saved results in place of the plan."""
         from amr.lanes.saved.lane import retriage
 
@@ -232,7 +234,7 @@ class Stages:
         earlier = self._base[1].plan.shards if self._base else ()
         return Plan(tuple({shard.id: shard for shard in (*earlier, *analysis.plan.shards)}.values()))
 
-    def _complete_baseline(self, base: Target, analysis: Analysis, model: "Model | None") -> None:
+    def _complete_baseline(self, base: Target, analysis: Analysis, model: Model | None) -> None:
         assert self._history.baseline is not None
         tally = tally_of(work_of(base, analysis), _judged(base, analysis, model))
         findings = merge(finding for outcome in tally.outcomes for finding in outcome.findings)
@@ -263,6 +265,6 @@ class Stages:
         self._journal.save_step("reduce", self._work.shards, reduction, failed=not whole)
 
 
-def _judged(target: Target, analysis: Analysis, model: "Model | None") -> Iterator[ShardOutcome]:
+def _judged(target: Target, analysis: Analysis, model: Model | None) -> Iterator[ShardOutcome]:
     for outcome in map_shards(analysis.plan, analysis.snapshot, target.catalog, target.executor, model):
         yield replace(outcome, gaps=with_code_digests(outcome.gaps, analysis.snapshot))

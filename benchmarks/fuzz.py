@@ -30,7 +30,6 @@ from amr.catalog.profile import load_profile
 from amr.errors import ConfigError
 from amr.examples import examples_of
 from amr.execute.inline import InlineExecutor
-from amr.execute.interface import Context, Item, Result
 from amr.flow.lowering import module_of
 from amr.gateway.replies import InvalidReplyError, parse_reply
 from amr.judge.answers import Answers, AnswerSheet
@@ -121,7 +120,7 @@ _OWNERS = "# all\n* @a\n/docs/** @b b@example.com\n^[Team][2] @c\n!*.lock\nsrc/a
 class _InThisProcess(InlineExecutor):
     """Lets an exception out with its traceback, where a scan would record a gap."""
 
-    def run(
+    def run[Context, Item, Result](
         self,
         task: Callable[[Context, Item], Result],
         context: Context,

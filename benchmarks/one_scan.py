@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, Literal, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 from unittest.mock import patch
 
 from amr.progress import Progress
@@ -17,17 +18,15 @@ if TYPE_CHECKING:
     from amr.execute.interface import Executor
     from amr.records.options import ExecutorName, ScanOptions
 
-Phase = Literal["alone", "starting", "handling"]
-
 
 @dataclass
 class StageTime:
     alone: float = 0
     """Seconds in which no task is out."""
     starting: float = 0
-    """Seconds until the first result: the context is sent, and every worker loads all of it."""
+    """Seconds until the first task begins: the context is sent, and every worker loads all of it."""
     handling: float = 0
-    """The driver's CPU seconds after that, while the workers are busy too."""
+    """The driver's CPU seconds from the first result on, while the workers are busy too."""
 
 
 @dataclass(frozen=True)
@@ -41,37 +40,42 @@ class Account:
     """By kind."""
 
 
+def _stamped(task: Callable[[Any, Any], Any], context: Any, item: Any) -> tuple[float, Any]:
+    """Every process of a machine has the same monotonic clock."""
+    return time.monotonic(), task(context, item)
+
+
 class _Clock(Progress):
     def __init__(self) -> None:
         self.stages: defaultdict[str, StageTime] = defaultdict(StageTime)
         self._stage = "start"
-        self._phase: Phase = "alone"
-        self._since = time.perf_counter(), time.process_time()
+        self._alone_since = time.monotonic()
 
     def stage(self, name: str, total: int | None = None) -> None:
-        self.phase("alone")
-        self._stage = "walk" if name == "read" else name
+        now = time.monotonic()
+        self.stages[self._stage].alone += now - self._alone_since
+        self._stage, self._alone_since = "walk" if name == "read" else name, now
 
-    def phase(self, name: Phase) -> None:
-        now = time.perf_counter(), time.process_time()
-        spent = now[1] - self._since[1] if self._phase == "handling" else now[0] - self._since[0]
-        stage = self.stages[self._stage]
-        setattr(stage, self._phase, getattr(stage, self._phase) + spent)
-        self._phase, self._since = name, now
+    def run(
+        self, run: Callable[..., Iterator[tuple[int, Any]]], task: Callable[[Any, Any], Any], *arguments: Any
+    ) -> Iterator[tuple[int, Any]]:
+        stage, sent = self.stages[self._stage], time.monotonic()
+        stage.alone += sent - self._alone_since
+        starts: list[float] = []
+        cpu_at_first = None
+        for index, result in run(partial(_stamped, task), *arguments):
+            cpu_at_first = cpu_at_first or time.process_time()
+            if isinstance(result, tuple):
+                starts.append(result[0])
+                yield index, result[1]
+            else:
+                yield index, result
+        stage.starting += min(starts, default=sent) - sent
+        stage.handling += time.process_time() - cpu_at_first if cpu_at_first else 0
+        self._alone_since = time.monotonic()
 
 
-def _timed(run: Callable[..., Iterator[Any]], clock: _Clock) -> Callable[..., Iterator[Any]]:
-    def timed(*arguments: Any) -> Iterator[Any]:
-        clock.phase("starting")
-        for result in run(*arguments):
-            clock.phase("handling")
-            yield result
-        clock.phase("alone")
-
-    return timed
-
-
-def _scan(executor: "ExecutorName", root: str, paths: Sequence[str]) -> Account:
+def _scan(executor: ExecutorName, root: str, paths: Sequence[str]) -> Account:
     clock = _Clock()
     # Imported here, so that loading them is on the clock.
     from amr import analysis, pipeline
@@ -80,11 +84,11 @@ def _scan(executor: "ExecutorName", root: str, paths: Sequence[str]) -> Account:
     from amr.report.formats import write_report
 
     @contextmanager
-    def open_timed(options: "ScanOptions", source_bytes: int) -> Iterator["Executor"]:
+    def open_timed(options: ScanOptions, source_bytes: int) -> Iterator[Executor]:
         clock.stage("start")
         with open_executor(options, source_bytes) as opened:
             clock.stage("capture")
-            with patch.object(opened, "run", _timed(opened.run, clock)):
+            with patch.object(opened, "run", partial(clock.run, opened.run)):
                 yield opened
             clock.stage("stop")
         clock.stage("store")
@@ -95,7 +99,7 @@ def _scan(executor: "ExecutorName", root: str, paths: Sequence[str]) -> Account:
     clock.stage("report")
     with open(os.devnull, "w", encoding="utf-8") as nowhere:
         write_report(report, "json", options.severity_threshold, nowhere)
-    clock.phase("alone")
+    clock.stage("end")
     kinds = [gap.kind for gap in report.coverage.gaps]
     gaps: dict[str, int] = {kind: kinds.count(kind) for kind in sorted(set(kinds))}
     return Account(

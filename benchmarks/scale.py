@@ -109,7 +109,7 @@ def _describe_scan(scan: Scan) -> str:
 
 
 def _stage_rows(scan: Scan) -> Iterator[list[str]]:
-    yield ["stage", "driver alone, s", "to first result, s", "driver beside workers, CPU s"]
+    yield ["stage", "driver alone, s", "to first task, s", "driver beside workers, CPU s"]
     for name, stage in scan.account.stages.items():
         yield [name, f"{stage.alone:.1f}", f"{stage.starting:.1f}", f"{stage.handling:.1f}"]
 

@@ -93,7 +93,7 @@ def _time(name: str, tool: Tool, project: Path) -> Timing:
     run = measure([*tool.command, str(project)], tool.exits, tool.environment)
     try:
         result = tool.describe(run.output)
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         raise CommandFailedError(f"{name} printed no report for {project}") from None
     # The floor is the parser's own time, without Python's start or the disk.
     seconds = float(run.output.split()[1]) if name == "parse" else run.seconds

@@ -1,6 +1,6 @@
 # One image for the head, the workers and the jobs. From the repository's root:
 #   docker build -f cluster/Dockerfile -t amr:local .
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 RUN python -m venv /opt/amr
 COPY cluster/requirements.txt /source/
 RUN /opt/amr/bin/pip install --no-cache-dir --require-hashes -r /source/requirements.txt
@@ -11,7 +11,7 @@ COPY selectors /source/selectors
 # The check fails the build if requirements.txt has fallen behind pyproject.toml.
 RUN /opt/amr/bin/pip install --no-cache-dir --no-deps /source && /opt/amr/bin/pip check
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 # git and ssh are for amr nightly, wget for KubeRay's probes, procps and rsync for `ray up`.
 # Debian drops a package's old versions, so a pin would break the build.
 # hadolint ignore=DL3008

@@ -11,7 +11,7 @@ from amr.bench.observation import Cut, Judged, Observation, SeenFinding, SeenSig
 from amr.bench.trees import Content, Tree, read_content
 from amr.catalog.catalog import Catalog
 from amr.execute.inline import InlineExecutor
-from amr.execute.interface import Context, Executor, Failure, Item, Result
+from amr.execute.interface import Executor, Failure
 from amr.judge.stage import map_shards
 from amr.lanes.context import Ground
 from amr.plan.depth import CURVE
@@ -38,7 +38,7 @@ class Setup:
 class _InThisProcess(InlineExecutor):
     """Keeps the compiled selectors from one tree to the next."""
 
-    def run(
+    def run[Context, Item, Result](
         self,
         task: Callable[[Context, Item], Result],
         context: Context,

@@ -62,7 +62,7 @@ class Saved:
     def load(self, tree_key: str) -> Observation | None:
         try:
             return _FORMAT.validate_json(self._path(tree_key).read_bytes())
-        except (OSError, ValidationError):
+        except OSError, ValidationError:
             return None
 
     def save(self, tree_key: str, observation: Observation) -> None:

@@ -35,7 +35,10 @@ def render(results: Results, sections: Collection[str]) -> str:
 def table(rows: Sequence[Sequence[str]]) -> list[str]:
     """The first column is set left, and the figures right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip() for name, *cells in rows]
+    return [
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=False)]).rstrip()
+        for name, *cells in rows
+    ]
 
 
 def _figure(estimate: Estimate | None, scale: int = 100, digits: int = 0) -> str:

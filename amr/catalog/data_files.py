@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import re2
 import yaml
@@ -20,9 +20,6 @@ class Row(BaseModel):
     """A typo in a key must be an error, never a weaker rule."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-
-RowT = TypeVar("RowT", bound=BaseModel)
 
 
 def _checked_pattern(pattern: str) -> str:
@@ -56,7 +53,7 @@ class _Loader(yaml.CSafeLoader):
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         try:
             return super().construct_object(node, deep)
-        except (ValueError, LookupError, AttributeError):
+        except ValueError, LookupError, AttributeError:
             # PyYAML lets these out for a value such as 2024-13-45.
             problem = f"not a valid {node.tag.rpartition(':')[2]}: quote it if it is text"
             raise yaml.MarkedYAMLError(None, None, problem, node.start_mark) from None
@@ -80,7 +77,7 @@ def read_yaml(path: Path) -> object:
     return value
 
 
-def load_yaml(path: Path, model: type[RowT]) -> RowT:
+def load_yaml[RowT: BaseModel](path: Path, model: type[RowT]) -> RowT:
     try:
         return model.model_validate(read_yaml(path))
     except ValidationError as error:

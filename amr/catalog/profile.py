@@ -72,7 +72,7 @@ class WalkRules(Row):
     manifests: frozenset[str]
     """Files that mark the folder of a project."""
 
-    def without(self, paths: frozenset[str]) -> "WalkRules":
+    def without(self, paths: frozenset[str]) -> WalkRules:
         skip = (
             rule.model_copy(update={"paths": kept})
             for rule in self.skip

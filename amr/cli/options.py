@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,7 +11,6 @@ from amr.records.lanes import PROBES, SELECTORS, SOURCE_AGENT
 from amr.records.options import ScanOptions
 from amr.report.formats import FORMATS
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 SEVERITIES = click.Choice(["P0", "P1", "P2"])
 _DEFAULTS = ScanOptions(())
 _COUNT = click.IntRange(min=1)
@@ -51,7 +50,9 @@ def _lanes(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     return tuple(sorted(names))
 
 
-def _flags(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def _flags[Command: Callable[..., Any]](
+    *decorators: Callable[[Command], Command],
+) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -60,7 +61,7 @@ def _flags(*decorators: Callable[[Command], Command]) -> Callable[[Command], Com
     return apply
 
 
-def _defaulted(flag: str, **details: Any) -> Callable[[Command], Command]:
+def _defaulted[Command: Callable[..., Any]](flag: str, **details: Any) -> Callable[[Command], Command]:
     default = getattr(_DEFAULTS, flag.removeprefix("--").replace("-", "_"))
     return click.option(flag, default=default, show_default=True, **details)
 

@@ -34,6 +34,6 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]], empty: 
         return
     cells = [[visible("" if cell is None else str(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    lines = ["  ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in cells]
     click.secho(lines[0], bold=True)
     click.echo("\n".join(lines[1:]) + "\n")

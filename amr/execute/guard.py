@@ -8,14 +8,14 @@ from pathlib import Path
 
 from amr.collector import collect_less_often
 from amr.errors import AmrError
-from amr.execute.interface import Context, Failure, Item, Result
+from amr.execute.interface import Failure
 
 TASK_SECONDS = 1800
 TASK_BYTES = 4 << 30
 _MEMORY_IN_USE = Path("/proc/self/statm")
 
 
-def attempt(
+def attempt[Context, Item, Result](
     task: Callable[[Context, Item], Result], context: Context, item: Item
 ) -> Result | Failure | AmrError:
     """Returns errors as values, since not every exception can cross a process boundary."""
@@ -27,7 +27,7 @@ def attempt(
         return Failure.of(error)
 
 
-def attempt_or_die(
+def attempt_or_die[Context, Item, Result](
     task: Callable[[Context, Item], Result], context: Context, item: Item
 ) -> Result | Failure | AmrError:
     """For a worker process that runs one task at a time."""

@@ -12,17 +12,7 @@ from multiprocessing.process import BaseProcess
 
 from amr.errors import AmrError
 from amr.execute.guard import attempt, attempt_or_die
-from amr.execute.interface import (
-    CRASH,
-    Arguments,
-    Block,
-    Context,
-    Failure,
-    Item,
-    LocalBlock,
-    Result,
-    Service,
-)
+from amr.execute.interface import CRASH, Block, Failure, LocalBlock
 
 
 def usable_cores() -> int:
@@ -38,7 +28,7 @@ class InlineExecutor:
     def store(self, data: bytes) -> Block:
         return LocalBlock(data)
 
-    def run(
+    def run[Context, Item, Result](
         self,
         task: Callable[[Context, Item], Result],
         context: Context,
@@ -56,13 +46,13 @@ class InlineExecutor:
                 raise result
             yield index, result
 
-    def service(
+    def service[**Arguments, Service](
         self, factory: Callable[Arguments, Service], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Service:
         return factory(*args, **kwargs)
 
 
-def _in_threads(
+def _in_threads[Result](
     work: Callable[[int], Result | Failure | AmrError], count: int, threads: int
 ) -> Iterator[tuple[int, Result | Failure | AmrError]]:
     pool = ThreadPoolExecutor(threads)
@@ -74,7 +64,7 @@ def _in_threads(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _in_children(
+def _in_children[Result](
     work: Callable[[int], Result | Failure | AmrError], count: int, cores: int
 ) -> Iterator[tuple[int, Result | Failure | AmrError]]:
     """Forked children inherit the snapshot for free. Unlike in a process pool, a death costs one item."""
@@ -105,7 +95,7 @@ def _in_children(
                 index = busy.pop(pipe)
                 try:
                     result = pipe.recv()
-                except (EOFError, OSError):
+                except EOFError, OSError:
                     result = CRASH
                     _stop(pipe, children.pop(pipe))
                 else:
@@ -132,8 +122,10 @@ def _serve(work: Callable[[int], object], pipe: Connection, inherited: Sequence[
         signal.signal(number, signal.SIG_DFL)
     # The collector would otherwise touch, and so copy, every inherited page.
     gc.freeze()
+    # The driver may have paused it.
+    gc.enable()
     try:
         while True:
             pipe.send(work(pipe.recv()))
-    except (EOFError, OSError):
+    except EOFError, OSError:
         return

@@ -2,13 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ParamSpec, Protocol, TypeVar
-
-Context = TypeVar("Context")
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-Service = TypeVar("Service")
-Arguments = ParamSpec("Arguments")
+from typing import Protocol
 
 
 class Block(Protocol):
@@ -31,7 +25,7 @@ class Failure:
     crashed: bool = False
 
     @classmethod
-    def of(cls, error: BaseException) -> "Failure":
+    def of(cls, error: BaseException) -> Failure:
         return cls(f"{type(error).__name__}: {error}"[:500])
 
 
@@ -44,7 +38,7 @@ class Executor(Protocol):
     def store(self, data: bytes) -> Block:
         """Makes content available to every worker."""
 
-    def run(
+    def run[Context, Item, Result](
         self,
         task: Callable[[Context, Item], Result],
         context: Context,
@@ -58,7 +52,7 @@ class Executor(Protocol):
         for work that mostly waits. An `AmrError` from a task stops the run and is raised here.
         """
 
-    def service(
+    def service[**Arguments, Service](
         self, factory: Callable[Arguments, Service], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Service:
         """One thread-safe object whose methods any task can call: on Ray, an actor on the driver's node.

@@ -14,7 +14,7 @@ from ray.exceptions import OutOfMemoryError, RayError, RayTaskError, RuntimeEnvS
 from amr.errors import AmrError, ExecutorError
 from amr.execute.guard import TASK_SECONDS
 from amr.execute.installation import installation
-from amr.execute.interface import CRASH, Arguments, Block, Context, Failure, Item, Result, Service
+from amr.execute.interface import CRASH, Block, Failure
 from amr.execute.ray_nodes import check_nodes
 from amr.execute.ray_services import start_service
 from amr.execute.ray_workers import Processes, Stage, Threads, Workers
@@ -52,7 +52,7 @@ class RayExecutor:
     def store(self, data: bytes) -> Block:
         return RayBlock(ray.put(data))
 
-    def run(
+    def run[Context, Item, Result](
         self,
         task: Callable[[Context, Item], Result],
         context: Context,
@@ -65,7 +65,7 @@ class RayExecutor:
         with closing(Threads(stage, min(threads, len(items))) if threads else Processes(stage)) as workers:
             yield from self._drain(workers, items)
 
-    def service(
+    def service[**Arguments, Service](
         self, factory: Callable[Arguments, Service], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Service:
         # By reference: Ray keeps an actor's plain arguments on the head, and these may hold keys.

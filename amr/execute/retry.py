@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from amr.execute.interface import Context, Executor, Failure, Item, Result
+from amr.execute.interface import Executor, Failure
 
 ATTEMPTS = 3
 
 
-def run_with_retries(
+def run_with_retries[Context, Item, Result](
     executor: Executor,
     task: Callable[[Context, Item], Result],
     context: Context,
@@ -30,7 +30,7 @@ def run_with_retries(
         threads = threads if attempts > 1 else 0
 
 
-def run_in_batches(
+def run_in_batches[Context, Item, Result](
     executor: Executor,
     task: Callable[[Context, Item], Result],
     context: Context,
@@ -46,5 +46,7 @@ def run_in_batches(
     yield from run_with_retries(executor, task, context, suspects, attempts=1)
 
 
-def _each(task: Callable[[Context, Item], Result], context: Context, batch: Sequence[Item]) -> list[Result]:
+def _each[Context, Item, Result](
+    task: Callable[[Context, Item], Result], context: Context, batch: Sequence[Item]
+) -> list[Result]:
     return [task(context, item) for item in batch]

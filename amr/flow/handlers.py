@@ -29,7 +29,7 @@ _ROUTES = ("route", "get", "post", "put", "patch", "delete")
 
 
 class Handlers:
-    def __init__(self, resolver: "Resolver") -> None:
+    def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._models = resolver.models
         self._rows: dict[Scope, ModelRow | None] = {}

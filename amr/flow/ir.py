@@ -48,8 +48,8 @@ class Fact:
     condition: Term
     truth: bool | None
     """None: the condition is a call that returned without raising."""
-    scope: "Scope"
-    earlier: "Fact | None"
+    scope: Scope
+    earlier: Fact | None
 
 
 Choice = tuple[Term, Fact | None]
@@ -57,7 +57,7 @@ Choice = tuple[Term, Fact | None]
 
 @dataclass(slots=True, eq=False)
 class Param(Term):
-    scope: "Scope"
+    scope: Scope
     index: int
     name: str
     gathers: Literal["", "*", "**"] = ""
@@ -70,7 +70,7 @@ class Param(Term):
 class Free(Term):
     """A variable of an enclosing scope, or a builtin."""
 
-    scope: "Scope"
+    scope: Scope
     name: str
 
 
@@ -94,7 +94,7 @@ class Shared(Changed):
     """A local variable that a callback may have written."""
 
     name: str
-    callback: "Scope"
+    callback: Scope
 
 
 @dataclass(slots=True, eq=False)
@@ -174,7 +174,7 @@ class Phi(Term):
 
 @dataclass(slots=True, eq=False)
 class Definition(Term):
-    scope: "Scope"
+    scope: Scope
 
 
 @dataclass(slots=True, eq=False)
@@ -234,7 +234,7 @@ class Body:
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     outer: set[str] = field(default_factory=set)
     """Names in `bindings` that belong to an enclosing scope."""
-    children: list["Scope"] = field(default_factory=list)
+    children: list[Scope] = field(default_factory=list)
     star_imports: list[Import] = field(default_factory=list)
     result_type: Term | None = None
     aliases: dict[str, list[str]] | None = None
@@ -247,17 +247,17 @@ class Scope:
 
     kind: Literal["module", "class", "function"]
     name: str
-    module: "Module"
-    parent: "Scope | None"
+    module: Module
+    parent: Scope | None
     node: Node
     start: int
     end: int
     facts: Fact | None = None
     decorators: tuple[Term, ...] = ()
     bases: tuple[Term, ...] = ()
-    owner: "Scope | None" = None
+    owner: Scope | None = None
     """The class whose instances this function receives."""
-    prototype: "Scope | None" = None
+    prototype: Scope | None = None
     """The class that this function constructs."""
     style: Literal["", "static", "class", "property"] = ""
     passed_to: Call | None = None
@@ -270,7 +270,7 @@ class Scope:
             self.lowered = self.module.lower(self)
         return self.lowered
 
-    def innermost(self, offset: int) -> "Scope":
+    def innermost(self, offset: int) -> Scope:
         scope = self
         while True:
             children = scope.body.children
@@ -279,7 +279,7 @@ class Scope:
                 return scope
             scope = children[index]
 
-    def mentioning(self, word: str) -> list["Scope"]:
+    def mentioning(self, word: str) -> list[Scope]:
         """This scope and those inside it whose own text holds the word."""
         known = self.module.mentions
         if (self, word) not in known:

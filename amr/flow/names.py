@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Generic, TypeVar
-
-Entry = TypeVar("Entry")
 
 UNRESOLVED = "?"
 """Starts a name that is only what the code calls a value."""
@@ -41,7 +38,7 @@ def _compiled(glob: str) -> re.Pattern[str]:
     return re.compile((r"(?:.*\.)?" if glob.startswith("*.") else "") + r"\.".join(parts))
 
 
-class NameTable(Generic[Entry]):
+class NameTable[Entry]:
     def __init__(self, entries: Iterable[tuple[Iterable[str], Entry]] = ()) -> None:
         self._exact: dict[str, list[Entry]] = {}
         self._by_ending: dict[str, list[tuple[str, Entry]]] = {}

@@ -22,7 +22,7 @@ _CLASS_ESCAPES = {
 def finds(pattern: str, text: str) -> bool:
     try:
         return len(pattern) <= _MAX_PATTERN and bool(compile_pattern(pattern).search(text.encode()))
-    except (re2.error, UnicodeError):
+    except re2.error, UnicodeError:
         return False
 
 

@@ -12,25 +12,25 @@ class Frame:
     """A scope as entered by one call; or, with no call, as entered by any."""
 
     scope: Scope
-    outer: "Frame | None"
+    outer: Frame | None
     call: Call | None = None
-    caller: "Frame | None" = None
-    receiver: "Ref | None" = None
+    caller: Frame | None = None
+    receiver: Ref | None = None
     shift: int = 0
     """How many of the call's arguments come before the first parameter."""
     depth: int = 0
     is_detached: bool = False
     """Entered past the limit on depth, only for the sources that it reads itself."""
-    arguments: dict[Param, list["Ref"]] = field(default_factory=dict)
+    arguments: dict[Param, list[Ref]] = field(default_factory=dict)
 
-    def of(self, scope: Scope) -> "Frame":
+    def of(self, scope: Scope) -> Frame:
         """The frame of this scope, or of one around it."""
         frame = self
         while frame.scope is not scope and frame.outer:
             frame = frame.outer
         return frame
 
-    def passed(self, parameter: Param) -> list["Ref"]:
+    def passed(self, parameter: Param) -> list[Ref]:
         """What the frame's call gives the parameter."""
         if parameter not in self.arguments:
             assert self.call and self.caller

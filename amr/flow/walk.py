@@ -28,7 +28,7 @@ class Visit:
     cleared: frozenset[Subject] = frozenset()
     removed: frozenset[str] = frozenset()
     """Characters that are replaced between here and the sink."""
-    later: "Visit | None" = None
+    later: Visit | None = None
     """The next place on the way to the sink."""
     facts: Fact | None = None
     note: tuple[Frame, int, str] | None = None

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from pydantic import BaseModel
 
 from amr.gateway.messages import Json, ModelFailure, Reply, Request, ToolCall
-from amr.gateway.replies import InvalidReplyError, ShapeT, parse_reply, validate
+from amr.gateway.replies import InvalidReplyError, parse_reply, validate
 
 if TYPE_CHECKING:
     from amr.gateway.gateway import Gateway
@@ -25,7 +25,7 @@ _LAST_TURN = "No more tool calls are allowed. Reply now with the JSON answer."
 class Model:
     """A model as a stage sees it."""
 
-    gateway: "Gateway"
+    gateway: Gateway
     name: str
     threads: int = 8
     """How many steps to run at once."""
@@ -36,7 +36,7 @@ class ToolError(Exception):
 
 
 @dataclass(frozen=True)
-class Tool(Generic[ShapeT]):
+class Tool[ShapeT: BaseModel]:
     name: str
     description: str
     arguments: type[ShapeT]
@@ -64,7 +64,7 @@ class Conversation:
     """Of all tool results together."""
 
 
-def converse(
+def converse[ShapeT: BaseModel](
     model: Model,
     conversation: Conversation,
     shape: type[ShapeT],
@@ -90,7 +90,9 @@ class _Exchange:
             {"role": "user", "content": conversation.prompt},
         ]
 
-    def run(self, shape: type[ShapeT], review: Callable[[ShapeT], Sequence[str]]) -> ShapeT | ModelFailure:
+    def run[ShapeT: BaseModel](
+        self, shape: type[ShapeT], review: Callable[[ShapeT], Sequence[str]]
+    ) -> ShapeT | ModelFailure:
         problems: Sequence[str] = ()
         for _ in ("answer", "correction"):
             reply = self._final_reply()

@@ -37,7 +37,7 @@ _MORE_ROOM = 4
 _HIDDEN_TOKENS = 600
 
 
-def open_providers(settings: GatewaySettings) -> dict[str, "Provider"]:
+def open_providers(settings: GatewaySettings) -> dict[str, Provider]:
     from amr.gateway.provider import Provider
 
     return {model: Provider(model, settings) for model in settings.models}
@@ -148,7 +148,7 @@ class Gateway:
     def _refusal(self) -> ModelFailure | None:
         return CANCELLED if self._stopped() else self._halt
 
-    def _unless_stopped(self, request: Request, key: str, permit: Permit, pauses: int) -> "Attempt | None":
+    def _unless_stopped(self, request: Request, key: str, permit: Permit, pauses: int) -> Attempt | None:
         """Sends from a thread of its own, so that a cancelled scan need not wait for a slow reply."""
         result: Future[Attempt] = Future()
 
@@ -164,7 +164,7 @@ class Gateway:
                 return None
         return result.result()
 
-    def _send(self, request: Request, key: str, permit: Permit, pauses: int) -> "Attempt":
+    def _send(self, request: Request, key: str, permit: Permit, pauses: int) -> Attempt:
         provider = self._providers[request.model]
         tokens, charge = permit.tokens, permit.usd
         try:
@@ -203,7 +203,7 @@ class Gateway:
         finally:
             self._limits.release(permit, tokens, charge)
 
-    def _react(self, attempt: "Attempt", pauses: int) -> None:
+    def _react(self, attempt: Attempt, pauses: int) -> None:
         """Runs before the permit is released, so that no waiting request slips past."""
         self._fatal = self._fatal or attempt.fatal
         self._failures_in_a_row = self._failures_in_a_row + 1 if attempt.transient else 0

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -20,9 +20,6 @@ class Shape(BaseModel):
     """The base of whatever a model writes. Extra keys are passed over, and null stands for a missing key."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-ShapeT = TypeVar("ShapeT", bound=BaseModel)
 
 
 class InvalidReplyError(ValueError):
@@ -54,7 +51,7 @@ Listed = BeforeValidator(_listed)
 AnySeverity = Annotated[Severity, Upper]
 
 
-def parse_reply(text: str, shape: type[ShapeT]) -> ShapeT:
+def parse_reply[ShapeT: BaseModel](text: str, shape: type[ShapeT]) -> ShapeT:
     """The one object of this shape in the text, whatever prose or code fences surround it."""
     valid: list[ShapeT] = []
     broken = misshapen = ""
@@ -77,7 +74,7 @@ def parse_reply(text: str, shape: type[ShapeT]) -> ShapeT:
     return valid[0]
 
 
-def validate(value: object, shape: type[ShapeT]) -> ShapeT:
+def validate[ShapeT: BaseModel](value: object, shape: type[ShapeT]) -> ShapeT:
     try:
         return shape.model_validate(value)
     except ValidationError as error:
@@ -97,7 +94,7 @@ def _objects(text: str) -> Iterator[Any]:
         except json.JSONDecodeError as error:
             position = max(error.pos, start.end())
             yield error
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             break
     raise InvalidReplyError("the JSON is too deep, too large or in too many pieces")
 

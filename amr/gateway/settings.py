@@ -30,7 +30,7 @@ class GatewaySettings:
     """The driver's provider variables. A process on a cluster does not inherit them."""
 
     @classmethod
-    def of(cls, options: ScanOptions) -> "GatewaySettings":
+    def of(cls, options: ScanOptions) -> GatewaySettings:
         """Call it in the driver."""
         is_exposed = _is_exposed(options.api_base) if options.api_base else False
         return cls(

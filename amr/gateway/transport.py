@@ -55,7 +55,7 @@ def _send(self: httpx.Client, request: httpx.Request, **options: Any) -> httpx.R
             exchange.status = response.status_code
             exchange.retry_after = _seconds(response.headers.get("retry-after", ""))
             body = _read(response, exchange)
-    except (httpx.ConnectError, httpx.ConnectTimeout):
+    except httpx.ConnectError, httpx.ConnectTimeout:
         exchange.unreachable = True
         raise
     except httpx.TimeoutException:

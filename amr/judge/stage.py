@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def map_shards(
-    plan: Plan, snapshot: Snapshot, catalog: Catalog, executor: Executor, model: "Model | None" = None
+    plan: Plan, snapshot: Snapshot, catalog: Catalog, executor: Executor, model: Model | None = None
 ) -> Iterator[ShardOutcome]:
     """Yields each outcome as it ends. With a model, the riskiest shards get the budget first."""
     if model is None:

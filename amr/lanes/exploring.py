@@ -33,7 +33,7 @@ class Reading:
     signals: Sequence[Signal]
 
     @classmethod
-    def of(cls, ground: Ground) -> "Reading":
+    def of(cls, ground: Ground) -> Reading:
         index = index_functions(ground.snapshot, ground.snapshot.files, ground.executor)
         return cls(ground.snapshot, index, [signal for signal in ground.signals if signal.role == "sink"])
 

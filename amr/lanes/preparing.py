@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from amr.lanes.saved.reading import Saved
 
 
-def prepare_lanes(journal: Journal, options: ScanOptions) -> "Saved | None":
+def prepare_lanes(journal: Journal, options: ScanOptions) -> Saved | None:
     """Returns the results that a retriage is to judge."""
     check_lanes(options)
     if not options.retriage:

@@ -40,7 +40,7 @@ class Config(Row):
     webhook_env: str | None = None
 
     @model_validator(mode="after")
-    def _check(self) -> "Config":
+    def _check(self) -> Config:
         names = Counter(repository.name.lower() for repository in self.repositories)
         if repeated := [name for name, count in names.items() if count > 1]:
             raise ValueError(f"two repositories are named {repeated[0]}")

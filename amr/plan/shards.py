@@ -58,7 +58,8 @@ def _joined(runs: list[_Run], batch_size: int) -> list[_Run]:
     for _, right in sorted(_seams(runs)):
         left = starts[right - 1]
         one, other = runs[left], runs[right]
-        if len(one.choices + other.choices) <= batch_size and one.tokens + other.tokens <= MAX_SHARD_TOKENS:
+        fits = len(one.choices) + len(other.choices) <= batch_size
+        if fits and one.tokens + other.tokens <= MAX_SHARD_TOKENS:
             one.choices += other.choices
             one.tokens += other.tokens
             other.choices = []
@@ -79,6 +80,8 @@ def _seams(runs: Sequence[_Run]) -> Iterator[tuple[tuple[bool, int, int], int]]:
 
 
 def _shared_folders(one: str, other: str) -> int:
+    if one == other:
+        return one.count("/")
     pairs = zip(one.split("/")[:-1], other.split("/")[:-1], strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 

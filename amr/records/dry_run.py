@@ -26,7 +26,7 @@ class DryRun:
     dry_run: bool = True
 
     @classmethod
-    def of(cls, run_id: str, work: Work, stages: Sequence[StageEstimate]) -> "DryRun":
+    def of(cls, run_id: str, work: Work, stages: Sequence[StageEstimate]) -> DryRun:
         costs = [stage.cost_usd for stage in stages if stage.cost_usd is not None]
         return cls(
             run_id=run_id,

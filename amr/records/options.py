@@ -54,7 +54,7 @@ class ScanOptions:
     inline_suppressions: bool = False
     auto_promote: Severity | None = None
 
-    def anchored(self) -> "ScanOptions":
+    def anchored(self) -> ScanOptions:
         """With absolute paths, so that a stored run can resume from any folder."""
         return replace(
             self,

@@ -32,7 +32,7 @@ class Work:
     leads: Leads = field(default_factory=Leads)
     """Of all lanes together, less the shards, gaps and dismissals that joined the fields above."""
 
-    def with_leads(self, more: Leads) -> "Work":
+    def with_leads(self, more: Leads) -> Work:
         known = self.leads
         return replace(
             self,

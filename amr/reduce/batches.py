@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+
+from pydantic import BaseModel
 
 from amr.catalog.profile import Profile
 from amr.execute.inline import InlineExecutor
-from amr.execute.interface import Failure, Item, Result
+from amr.execute.interface import Failure
 from amr.gateway.conversation import Conversation, Model, converse
 from amr.gateway.messages import ModelFailure
-from amr.gateway.replies import ShapeT
 from amr.judge.untrusted import json_lines
 from amr.records.coverage import Gap
 from amr.records.findings import Finding
@@ -23,8 +23,6 @@ _MAX_PROSE = 400
 _MAX_STEPS = 6
 _REPLY_TOKENS = 6144
 _LINE_REFERENCE = re.compile(r"(\.\w+):\d+(-\d+)?")
-
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,7 @@ class Batch:
 
 
 @dataclass(frozen=True, slots=True)
-class Asked(Generic[Answer]):
+class Asked[Answer]:
     answers: list[tuple[Batch, Answer]]
     gaps: list[Gap]
 
@@ -79,7 +77,7 @@ def by_severity(finding: Finding) -> tuple[str, str]:
     return finding.severity, finding.id
 
 
-def ask_in_batches(
+def ask_in_batches[ShapeT: BaseModel](
     model: Model,
     profile: Profile,
     stage: str,
@@ -115,7 +113,7 @@ def ask_in_batches(
     return asked
 
 
-def in_parallel(
+def in_parallel[Item, Result](
     model: Model, step: Callable[[Item], Result], items: Sequence[Item]
 ) -> list[Result | ModelFailure]:
     """Results in the order of the items."""

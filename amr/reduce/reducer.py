@@ -45,7 +45,7 @@ class Reducer:
     def reduce(self, tally: Tally) -> Reduction:
         return self._conclude(tally, _merged(tally), {}, [], [])
 
-    def reduce_with_model(self, tally: Tally, snapshot: Snapshot, model: "Model") -> Reduction:
+    def reduce_with_model(self, tally: Tally, snapshot: Snapshot, model: Model) -> Reduction:
         """A reply can add to a finding and never remove one. A step that fails leaves a gap."""
         from amr.reduce.clusters import cluster
         from amr.reduce.levels import levels_of

@@ -20,7 +20,7 @@ _RENDERERS = {
 FORMATS = tuple(_RENDERERS)
 
 
-def write_report(report: "Report", format_name: str, threshold: "Severity", stream: TextIO) -> None:
+def write_report(report: Report, format_name: str, threshold: Severity, stream: TextIO) -> None:
     if isinstance(stream, TextIOWrapper):
         # A terminal keeps its own encoding. Every other format is UTF-8, whatever the locale.
         stream.reconfigure(encoding=None if format_name == "terminal" else "utf-8", errors="backslashreplace")

@@ -25,7 +25,7 @@ class Baseline:
     gaps: tuple[Gap, ...]
 
     @classmethod
-    def of(cls, report: Report) -> "Baseline":
+    def of(cls, report: Report) -> Baseline:
         return cls(f"run {report.run_id}", report.findings, report.coverage.gaps)
 
 

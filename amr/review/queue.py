@@ -92,7 +92,7 @@ class Queue:
         root_key: str,
         findings: Iterable[Finding],
         suppressed: Iterable[Suppression] = (),
-    ) -> "Queue":
+    ) -> Queue:
         """Of findings that need not be one stored run's. A connection holds one such queue."""
         database.rows("CREATE TEMP TABLE unstored AS SELECT * FROM candidates LIMIT 0")
         insert_candidates(database, "unstored", "", findings, suppressed)

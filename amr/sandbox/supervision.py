@@ -73,7 +73,7 @@ def _first_process(status: BinaryIO, running: ExitStack) -> int | None:
     try:
         pid: int = json.loads(status.readline())["child-pid"]
         running.callback(_end, os.pidfd_open(pid))
-    except (ValueError, ProcessLookupError):
+    except ValueError, ProcessLookupError:
         return None
     return pid
 

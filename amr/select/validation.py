@@ -42,7 +42,7 @@ def query_problem(source: str, language: str) -> str | None:
     for pattern in range(query.pattern_count):
         try:
             captured = query.capture_quantifier(pattern, names.index("match")) in ("", "+")
-        except (IndexError, SystemError):
+        except IndexError, SystemError:
             captured = False
         text = source.encode()[query.start_byte_for_pattern(pattern) : query.end_byte_for_pattern(pattern)]
         if not captured or re.match(rb"\(\s*#", text):

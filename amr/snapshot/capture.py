@@ -11,7 +11,7 @@ from amr.records.coverage import Gap, Skip
 from amr.records.source import SourceFile
 from amr.snapshot.snapshot import Snapshot
 from amr.text import compile_pattern, decode
-from amr.walk.files import open_regular, read_regular
+from amr.walk.files import open_regular, read_ahead, read_regular
 from amr.walk.skipping import SkipRules
 from amr.walk.walker import Entry, Listing
 
@@ -19,6 +19,7 @@ MAX_FILE_BYTES = 32 << 20
 _MAX_HASHED_BYTES = 1 << 30
 _BLOCK_BYTES = 2 << 20
 _SNIFF_BYTES = 8192
+_FILES_AHEAD = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +116,13 @@ def _as_text(data: bytes) -> bytes:
 
 def capture(listing: Listing, rules: WalkRules, store: Callable[[bytes], Block] = LocalBlock) -> Capture:
     builder = SnapshotBuilder(rules, store)
-    for entry in listing.entries:
-        builder.read(entry)
+    entries = listing.entries
+    for start in range(0, len(entries), _FILES_AHEAD):
+        # A cold disk then fetches the next files while these are hashed.
+        for entry in entries[start + _FILES_AHEAD : start + 2 * _FILES_AHEAD]:
+            read_ahead(entry.location, entry.size if entry.size <= _BLOCK_BYTES else _SNIFF_BYTES)
+        for entry in entries[start : start + _FILES_AHEAD]:
+            builder.read(entry)
     return Capture(builder.finish(), (*listing.skips, *builder.skips), (*listing.gaps, *builder.gaps))
 
 

@@ -40,7 +40,7 @@ class Database:
             if self._version() != len(MIGRATIONS):
                 self._migrate()
 
-    def __reduce__(self) -> tuple[type["Database"], tuple[Path]]:
+    def __reduce__(self) -> tuple[type[Database], tuple[Path]]:
         return Database, (self.home,)
 
     def rows(self, sql: str, *parameters: object) -> list[sqlite3.Row]:
@@ -114,7 +114,7 @@ class Database:
     def _errors(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+        except sqlite3.ProgrammingError, sqlite3.IntegrityError:
             raise
         except (sqlite3.Error, OSError) as error:
             raise StoreError(

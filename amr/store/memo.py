@@ -37,7 +37,7 @@ class StoreMemo:
         if len(self._unsaved) >= _FLUSH_ENTRIES:
             self.flush()
 
-    def read_only(self) -> "StoreMemo":
+    def read_only(self) -> StoreMemo:
         """For another commit of the tree, which shares most files and must not displace this one's."""
         view = copy(self)
         view._read_only = True

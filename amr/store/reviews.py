@@ -156,5 +156,5 @@ def promoted(database: Database, root_key: str | None = None) -> list[Provenance
 def _user_name() -> str:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):
+    except KeyError, OSError:
         return "unknown"

@@ -8,7 +8,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from amr.errors import StoreError
 from amr.records.options import ScanOptions
@@ -21,8 +21,6 @@ RunKind = Literal["scan", "retriage", "dry-run", "author"]
 RunStatus = Literal["running", "finished", "cancelled", "failed", "interrupted"]
 """`failed` stopped with an error; `interrupted` died without a word."""
 
-Given = TypeVar("Given")
-Record = TypeVar("Record")
 
 _COLUMNS = """id, root_key, root, kind, options, status, started, ended, host, pid, error, exit_code,
     complete, findings, new_findings, fixed_findings"""
@@ -121,7 +119,7 @@ def steps(database: Database, run_id: str) -> list[StepSummary]:
     return [StepSummary(*row) for row in database.rows(sql, run_id)]
 
 
-def step_output(
+def step_output[Record](
     database: Database, run_id: str, stage: str, kind: type[Record], unit: str = ""
 ) -> Record | None:
     sql = "SELECT output FROM steps WHERE run_id = ? AND stage = ? AND unit = ?"
@@ -129,7 +127,7 @@ def step_output(
     return unpack(kind, data) if data else None
 
 
-def step_records(
+def step_records[Given, Record](
     database: Database, run_id: str, stage: str, given: type[Given], result: type[Record]
 ) -> list[tuple[Given, Record]]:
     """The input and output of each of a stage's steps."""

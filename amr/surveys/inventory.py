@@ -119,7 +119,7 @@ def read_lock(path: str, ecosystem: str, reader: ReaderName, text: str) -> Lock 
         pins = tuple(dict.fromkeys(READERS[reader](text)))
         if not all(isinstance(word, str) for pin in pins for word in (pin.name, pin.version, *pin.modules)):
             raise TypeError
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, yaml.YAMLError):
+    except ValueError, TypeError, KeyError, AttributeError, RecursionError, yaml.YAMLError:
         # The parser's own message may quote the file, secrets and all.
         return Gap("parse_failure", f"this is not a valid {ecosystem} lock file", path)
     return Lock(path, ecosystem, pins)

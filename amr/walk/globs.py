@@ -17,7 +17,7 @@ def _is_valid(line: str) -> bool:
         regex = GitIgnoreSpecPattern(line).regex
         if regex is not None:
             re2.compile(regex.pattern, RE2_OPTIONS)
-    except (ValueError, re.error, re2.error):
+    except ValueError, re.error, re2.error:
         return False
     return True
 
@@ -41,7 +41,7 @@ class Ignores:
 
     layers: tuple[tuple[str, GitIgnoreSpec], ...] = ()
 
-    def within(self, folder: str, text: str) -> "Ignores":
+    def within(self, folder: str, text: str) -> Ignores:
         return Ignores((*self.layers, (folder, lenient_globs(text.split("\n")))))
 
     def ignores(self, path: str) -> bool:

@@ -73,7 +73,7 @@ class Launch(BaseModel):
     max_cost: Cap = None
 
     @property
-    def work(self) -> "Launch":
+    def work(self) -> Launch:
         """All that the estimate depends on. People choose the cap after they have seen it."""
         return self.model_copy(update={"max_cost": None})
 

@@ -29,5 +29,5 @@ def _indented(content: Any) -> str:
 def _parsed(text: str) -> Any:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None

@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       # Before the checkout, so that nothing in it can steer pip.
       - name: Install amr
         env:

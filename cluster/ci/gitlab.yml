@@ -1,7 +1,7 @@
 # Include this from .gitlab-ci.yml, and set the variable SCANNER_SOURCE to git+URL@COMMIT of amr.
 .amr:
   stage: test
-  image: python:3.11
+  image: python:3.14
   before_script:
     # From another folder, so that nothing in the checkout can steer pip.
     - (cd / && pip install --quiet "$SCANNER_SOURCE")

@@ -97,6 +97,8 @@ selectors:
     role: sink
     risk: 55
     in_tests: false
+    # A named constant is a fixed key.
+    unless: '\A[^=]*\[(?:\w+\.)?[A-Z][A-Z_\d]+\]\s*=[^=]'
     sinks:
       - {write: "*.*[]", shape: nested-key, library: always, trigger: '[\w$)\]!]\[\s*[A-Za-z_$][^\n=]*\]\s*=[^=>]'}
       - {call: ["_.{set,setWith}", "lodash/set", "lodash.set"], value: 1, library: never}
@@ -113,6 +115,7 @@ selectors:
           app.post('/', (req) => merge({}, req.body))
       no_match:
         - "app.post('/', (req) => { store[req.body.key] = req.body.value })"
+        - "app.post('/', (req) => { parts[req.body.index][Kinds.TEXT] = req.body.value })"
         - |
           function copy(source) {
             const made = Array.isArray(source) ? [] : {}

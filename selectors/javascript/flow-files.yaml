@@ -5,6 +5,8 @@ selectors:
     role: sink
     risk: 45
     in_tests: false
+    # The server chose the folder of an upload. Its name can still be the client's, so other sinks count it.
+    unless: '\A[\w.]*(?:readFile|unlink|createReadStream)(?:Sync)?\(\s*req\.file\.path\s*[,)]'
     sinks:
       - call: "fs.{readFile,writeFile,appendFile,open,unlink,rm,rmdir,mkdir,readdir,remove,outputFile,readJson}{,Sync}"
         value: 0
@@ -13,10 +15,13 @@ selectors:
       - {call: "fs.{rename,copyFile,copy,move,symlink}{,Sync}", value: [0, 1], library: never}
       - {call: ["remote.**.mv"], value: 0, library: never}
     examples:
-      match: ["const fs = require('fs'), path = require('path')\napp.get('/', (req) => fs.readFileSync(path.join('/srv', req.query.name)))"]
+      match:
+        - "const fs = require('fs'), path = require('path')\napp.get('/', (req) => fs.readFileSync(path.join('/srv', req.query.name)))"
+        - "const fs = require('fs')\napp.post('/', (req) => fs.renameSync(req.file.path, '/srv/' + req.body.name))"
       no_match:
         - "const fs = require('fs'), path = require('path')\napp.get('/', (req) => fs.readFileSync('/srv/' + path.basename(req.query.name)))"
         - "const fs = require('fs')\napp.post('/', (req) => fs.readFileSync(req.files.file.filepath))"
+        - "const fs = require('fs')\napp.post('/', (req) => fs.unlinkSync(req.file.path))"
         - |
           const fs = require('fs'), path = require('path')
           app.get('/', (req) => {

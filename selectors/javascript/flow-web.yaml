@@ -8,12 +8,13 @@ selectors:
     unless_paths: '(?:^|/)(?:tests?|__tests__)/|\.(?:test|spec)\.\w+$'
     unless_in_scope: '(?i)content-type.{1,6}(?:text/plain|application/json|text/event-stream)'
     sinks:
-      - {call: "outgoing.{send,end,write}", value: 0, shape: text, library: never, local: names, unless: {0: '^\{'}}
+      - {call: "outgoing.{send,end,write}", value: 0, shape: text, library: never, local: names, unless: {0: '^\{|^"(?:data|event): [^|]*\n"$'}}
       - {write: context.body, value: value, shape: built, library: never, unless: {value: '^[{\[]'}, trigger: '\bctx\.body\s*=\s*[^{\s]'}
     examples:
       match: ["app.get('/', (req, res) => res.status(200).send(`<h1>${req.query.name}</h1>`))"]
       no_match:
         - "app.get('/', (req, res) => res.send({ name: req.query.name }))"
+        - "app.get('/', (req, res) => res.write(`data: ${req.query.name}\\n\\n`))"
         - "const clean = require('escape-html')\napp.get('/', (req, res) => res.send(`<h1>${clean(req.query.name)}</h1>`))"
 
   - id: js.xss.dom

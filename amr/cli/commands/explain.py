@@ -33,7 +33,7 @@ def command(name: str, run_name: str | None, format_name: str) -> None:
         click.echo(visible_code(line))
 
 
-def _look_up(database: "Database", name: str, run_name: str | None) -> tuple["Provenance", "Decision | None"]:
+def _look_up(database: Database, name: str, run_name: str | None) -> tuple[Provenance, Decision | None]:
     from pathlib import Path
 
     from amr.errors import StoreError
@@ -54,7 +54,7 @@ def _look_up(database: "Database", name: str, run_name: str | None) -> tuple["Pr
     return provenance, decisions_for(database, key).get(provenance.finding.id)
 
 
-def _history(provenance: "Provenance", decision: "Decision | None") -> list[str]:
+def _history(provenance: Provenance, decision: Decision | None) -> list[str]:
     import orjson
 
     finding = provenance.finding

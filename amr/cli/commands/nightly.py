@@ -48,7 +48,7 @@ def command(path: Path, check: bool, exit_zero: bool) -> int:
     return Exit.CLEAN if exit_zero and night.exit_code != Exit.COULD_NOT_RUN else night.exit_code
 
 
-def _check_flags(config: "Config", path: Path) -> None:
+def _check_flags(config: Config, path: Path) -> None:
     """A mistyped flag shows now, and not as every repository's failure."""
     from contextlib import chdir
 

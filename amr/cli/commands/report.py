@@ -29,8 +29,8 @@ def command(
     name: str,
     projects: tuple[str, ...],
     owners: tuple[str, ...],
-    split_by: "Axis | None",
-    severity_threshold: "Severity | None",
+    split_by: Axis | None,
+    severity_threshold: Severity | None,
     exit_zero: bool,
     format_name: str,
     output: str | None,
@@ -60,7 +60,7 @@ def command(
     return 0 if exit_zero else gate(report, threshold)
 
 
-def _load(name: str) -> "Report":
+def _load(name: str) -> Report:
     from pathlib import Path
 
     from amr.review.baseline import read_report
@@ -78,7 +78,7 @@ def _load(name: str) -> "Report":
     return report
 
 
-def _write_parts(division: "Division", output: str, format_name: str, threshold: "Severity") -> None:
+def _write_parts(division: Division, output: str, format_name: str, threshold: Severity) -> None:
     from pathlib import Path
 
     from amr.cli.output import print_table

@@ -46,7 +46,7 @@ def command(
     return 0 if result.reproduced else _NOT_REPRODUCED
 
 
-def _print(result: "Reproduction") -> None:
+def _print(result: Reproduction) -> None:
     from amr.report.escaping import visible_code
 
     lines = []

@@ -28,7 +28,7 @@ def _root_key(path: str | None) -> str | None:
     return root_key(Path(path).resolve()) if path else None
 
 
-def _record(database: "Database", run: "Run") -> dict[str, object]:
+def _record(database: Database, run: Run) -> dict[str, object]:
     from amr.store.ledger import spend_of
 
     fields = {name: value for name, value in asdict(run).items() if name not in ("options", "root_key")}
@@ -39,7 +39,7 @@ def _when(moment: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(moment))
 
 
-def _state(run: "Run") -> str:
+def _state(run: Run) -> str:
     if run.kind == "dry-run" and run.status == "finished":
         return "dry run"
     if run.kind == "author" and run.status == "finished":

@@ -79,7 +79,7 @@ def test(patterns: tuple[str, ...], profile: str, selector_dirs: tuple[str, ...]
 
 def _load(
     patterns: tuple[str, ...], profile: str, selector_dirs: tuple[str, ...]
-) -> tuple["Catalog", list["Entry"]]:
+) -> tuple[Catalog, list[Entry]]:
     from amr.catalog.catalog import load_catalog
     from amr.catalog.entries import entries_of
     from amr.catalog.profile import load_profile
@@ -90,7 +90,7 @@ def _load(
     return catalog, entries_of(catalog, patterns)
 
 
-def _row(entry: "Entry") -> tuple[str, ...]:
+def _row(entry: Entry) -> tuple[str, ...]:
     selector, described = entry.selector, entry.described
     words = (described.cwe, described.title) if described else ("", "")
     names = entry.loaded.pack.languages

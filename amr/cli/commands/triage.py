@@ -21,7 +21,7 @@ def command() -> None:
     """Review candidates: promote them to findings, or reject them."""
 
 
-def _chosen_run(database: "Database", path: str | None, run_name: str | None) -> "Run":
+def _chosen_run(database: Database, path: str | None, run_name: str | None) -> Run:
     from amr.errors import StoreError
     from amr.store.home import root_key
     from amr.store.runs import find_run, list_runs

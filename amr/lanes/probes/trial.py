@@ -28,7 +28,7 @@ class Tried:
     """Those that the scan lacked."""
     gaps: tuple[Gap, ...] = ()
 
-    def rejected(self, reason: str) -> "Tried":
+    def rejected(self, reason: str) -> Tried:
         return Tried(replace(self.draft, rejection=reason))
 
 

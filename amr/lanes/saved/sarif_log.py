@@ -69,7 +69,7 @@ class _CodeFlow(_Part):
 class _Reference(_Part):
     id: str = ""
     index: int = -1
-    tool_component: "_Reference | None" = None
+    tool_component: _Reference | None = None
 
 
 class _Relationship(_Part):

@@ -4,12 +4,9 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
 
 from amr.select.checks.regexes.machine import Allowance, Program
 from amr.select.checks.regexes.syntax import ANY, mask_of, span
-
-State = TypeVar("State")
 
 _START = -1
 _SEARCH = -2
@@ -126,7 +123,9 @@ class _Automaton:
         return _shortest_word((early, early, late), (early, late, late), moves)
 
 
-def _shortest_word(start: State, goal: State, moves: Callable[[State], Iterable[tuple[State, int]]]) -> str:
+def _shortest_word[State](
+    start: State, goal: State, moves: Callable[[State], Iterable[tuple[State, int]]]
+) -> str:
     words = {start: ""}
     queue = deque([start])
     while queue and goal not in words:

@@ -72,7 +72,7 @@ def worst_case(source: str, usage: Usage) -> Attack:
                 break
     except UnreadablePatternError:
         pass
-    except (OutOfStepsError, RecursionError):
+    except OutOfStepsError, RecursionError:
         return max(worst, Attack(Growth.UNKNOWN), key=lambda attack: attack.growth)
     return worst
 

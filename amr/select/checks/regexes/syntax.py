@@ -20,12 +20,12 @@ class Chars:
 
 @dataclass(frozen=True, slots=True)
 class Either:
-    branches: tuple[tuple["Part", ...], ...]
+    branches: tuple[tuple[Part, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Repeat:
-    body: "Part"
+    body: Part
     least: int
     most: int | None
     lazy: bool
@@ -35,7 +35,7 @@ class Repeat:
 class Inner:
     """A part that the engine does not back into once it has matched."""
 
-    body: "Part"
+    body: Part
     kind: Literal["atomic", "ahead", "not-ahead"]
 
 
