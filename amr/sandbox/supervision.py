@@ -3,13 +3,14 @@
 import json
 import os
 import select
-import signal
 import subprocess
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+import psutil
 
 from amr.sandbox.records import Limits, Outcome, SandboxError, Stop
 from amr.text import decode
@@ -72,18 +73,19 @@ def _first_process(status: BinaryIO, running: ExitStack) -> int | None:
         raise SandboxError("no sandbox is available: bubblewrap did not answer")
     try:
         pid: int = json.loads(status.readline())["child-pid"]
-        running.callback(_end, os.pidfd_open(pid))
-    except ValueError, ProcessLookupError:
+        running.callback(_end, psutil.Process(pid))
+    except ValueError, psutil.NoSuchProcess:
         return None
     return pid
 
 
-def _end(pidfd: int) -> None:
+def _end(first: psutil.Process) -> None:
     """The kernel ends every process of a namespace before it lets process 1 go."""
-    with suppress(ProcessLookupError):
-        signal.pidfd_send_signal(pidfd, signal.SIGKILL)
-    select.select([pidfd], [], [], _SETUP_SECONDS)
-    os.close(pidfd)
+    deadline = time.monotonic() + _SETUP_SECONDS
+    with suppress(psutil.NoSuchProcess):
+        first.kill()
+        while first.is_running() and first.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS / 10)
 
 
 def _watch(

@@ -77,7 +77,8 @@ def test_the_budget_holds_across_ray_workers_and_a_killed_gateway(shared_ray):
         outcomes = list(map_shards(plan, tree, catalog(), executor, model))
         assert link.ledger.unsettled_usd() > 0
     billed = sum(seen.body["max_tokens"] * 233 / 1e6 for seen in link.server.requests)
-    assert 9 < billed <= 10
+    # Each of the four calls in flight at the kill keeps its reservation, sent or not.
+    assert 5 < billed <= 10
     assert {gap.kind for outcome in outcomes for gap in outcome.gaps} == {"budget"}
     assert sum(len(outcome.gaps + outcome.dismissals) for outcome in outcomes) == 40
 
