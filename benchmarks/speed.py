@@ -136,7 +136,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 @click.argument("corpus", type=_FOLDER)
 @click.argument("projects", nargs=-1, metavar="[PROJECT]...")
 @click.option("--peers", type=_FOLDER, help="The folder with the semgrep and bandit programs.")
-@click.option("--rules", type=_FOLDER, help="Semgrep's rules.")
+@click.option("--rules", type=click.Path(exists=True, resolve_path=True, path_type=Path), help="For Semgrep.")
 @click.option("--tool", "names", type=click.Choice(TOOLS), multiple=True, help="Time only this tool.")
 @click.option("--runs", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option(

@@ -67,6 +67,26 @@ def _aliases(body: Body) -> dict[str, list[str]]:
     return body.aliases
 
 
+def _calls_using(body: Body, wanted: Iterable[str | Scope]) -> list[Call]:
+    if body.users is None:
+        body.users = {}
+        for index, call in enumerate(body.calls):
+            for term in (call.callee, *(value for _, value in _passed_values(call))):
+                body.users.setdefault(written_name(term), []).append(index)
+                if isinstance(bare := without_fields(term), Definition):
+                    body.users.setdefault(bare.scope, []).append(index)
+    return [body.calls[index] for index in sorted({n for key in wanted for n in body.users.get(key, ())})]
+
+
+def _passed_values(call: Call) -> Iterator[tuple[Key, Term]]:
+    arguments: list[tuple[Key, Term]] = [*enumerate(call.arguments), *call.keywords.items()]
+    for position, argument in arguments:
+        if isinstance(argument, Container):
+            yield from ((position, value) for _, value in argument.slots)
+        else:
+            yield position, argument
+
+
 def _exported_as(module: Module, names: set[str]) -> set[str]:
     """The names under which a module hands on what it knows by these."""
     body = module.scope.body
@@ -126,7 +146,7 @@ class Callers:
                 scopes.append(function.parent)
             for scope in scopes:
                 frame = self._resolver.open_frame(scope)
-                for call in scope.body.calls:
+                for call in _calls_using(scope.body, (function, *names)):
                     yield from self._uses_in(call, frame, function, names)
 
     def _with_re_exports(self, function: Scope, words: set[str]) -> Iterable[tuple[Module, set[str]]]:
@@ -199,15 +219,9 @@ class Callers:
         if written_name(call.callee) in names or _is(call.callee, function):
             if use := self._as_callee(call, frame, function):
                 yield use
-        arguments: list[tuple[Key, Term]] = [*enumerate(call.arguments), *call.keywords.items()]
-        for position, argument in arguments:
-            for value in (
-                [value for _, value in argument.slots] if isinstance(argument, Container) else [argument]
-            ):
-                if _is(value, function) or (
-                    written_name(value) in names and self._means(value, frame, function)
-                ):
-                    yield Use(call, frame, position=position)
+        for position, value in _passed_values(call):
+            if _is(value, function) or (written_name(value) in names and self._means(value, frame, function)):
+                yield Use(call, frame, position=position)
 
     def _means(self, term: Term, frame: Frame, function: Scope) -> bool:
         return any(

@@ -239,6 +239,8 @@ class Body:
     result_type: Term | None = None
     aliases: dict[str, list[str]] | None = None
     """For a name, the variables that stand for it. Filled in when first asked for."""
+    users: dict[str | Scope, list[int]] | None = None
+    """For a name or a function, the places in `calls` of those that call it or pass it on. Likewise."""
 
 
 @dataclass(slots=True, eq=False)

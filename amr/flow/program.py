@@ -4,7 +4,7 @@ import posixpath
 from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from amr.catalog.languages import languages
@@ -20,6 +20,7 @@ from amr.text import compile_pattern
 _KEPT_SOURCE_BYTES = 6 << 20
 """Trees and terms take about fifty times the space of their text."""
 _KEPT_INDEX_BYTES = 128 << 20
+_KEPT_WORDS = 1024
 _NOT_SHIPPED = r"^/?(?:scripts|scripts-dev|dev|docs)/|(?:^|/)\d[^/]*\.py$"
 """A project's own tooling, and modules that no `import` can name, such as migrations."""
 
@@ -35,8 +36,9 @@ class WordIndex:
         self._paths = paths
         self._ends = list(accumulate(map(len, rows)))
         self.text = b"".join(rows)
+        self.holding = lru_cache(_KEPT_WORDS)(self._holding)
 
-    def holding(self, word: bytes) -> list[str]:
+    def _holding(self, word: bytes) -> list[str]:
         paths, offset, needle = [], 0, b" %s " % word
         while (offset := self.text.find(needle, offset)) >= 0:
             row = bisect_right(self._ends, offset)

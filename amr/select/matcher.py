@@ -1,7 +1,6 @@
 """A language's selectors, compiled once in each worker."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import re2
@@ -17,13 +16,13 @@ from amr.text import RE2_OPTIONS, multiline
 
 _WORD = re.compile(rb"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # One automaton for hundreds of patterns spends far longer building states than a few spend reading the text.
-_PATTERNS_A_SET = 45
+_PATTERNS_A_SET = 28
 
 
 class PatternSet:
     """Tells which of many patterns match, without a search for each."""
 
-    def __init__(self, patterns: Sequence[str]) -> None:
+    def __init__(self, patterns: tuple[str, ...]) -> None:
         starts = range(0, len(patterns), _PATTERNS_A_SET)
         self._sets = [(start, _compiled(patterns[start : start + _PATTERNS_A_SET])) for start in starts]
 
@@ -38,17 +37,15 @@ class PatternSet:
         return found
 
 
-def _compiled(patterns: Sequence[str]) -> re2.Set:
+# Languages that share their packs share these automata, and the states that they have built.
+@lru_cache(maxsize=256)
+def _compiled(patterns: tuple[str, ...]) -> re2.Set:
     compiled = re2.Set.SearchSet(RE2_OPTIONS)
     # RE2 reports a failed search as no match, so the last pattern always matches.
     for pattern in [*patterns, r"\A"]:
         compiled.Add(multiline(pattern))
     compiled.Compile()
     return compiled
-
-
-# Languages that share their packs share one automaton, and the states that it has built.
-_pattern_set = lru_cache(maxsize=64)(PatternSet)
 
 
 class Matcher:
@@ -65,7 +62,7 @@ class Matcher:
         """The ids of selectors that, in a page, see only its scripts."""
         self.for_scripts -= {selector.id for selector in catalog.selectors_for(PLAIN_TEXT)}
         triggers = [_trigger(s, definition) for s in self._selectors]
-        self._first_pass = _pattern_set((*triggers, *(self.sinks.triggers if self.sinks else ())))
+        self._first_pass = PatternSet((*triggers, *(self.sinks.triggers if self.sinks else ())))
 
     def reads_names(self, file: SourceFile) -> bool:
         return any(selector.runs_on_tests or not file.is_test for selector in self._by_name)
@@ -76,7 +73,7 @@ class Matcher:
 
     @cached_property
     def _names(self) -> PatternSet:
-        return _pattern_set(tuple(selector.function for selector in self._by_name))
+        return PatternSet(tuple(selector.function or "" for selector in self._by_name))
 
     def first_pass(self, text: bytes) -> tuple[list[Selector], list[int]]:
         """The selectors, and the sink finder's triggers, that can match."""

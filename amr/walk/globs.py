@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import re2
 from pathspec import GitIgnoreSpec
@@ -28,7 +29,11 @@ def lenient_globs(lines: Iterable[str]) -> GitIgnoreSpec:
 
 
 def strict_globs(patterns: Iterable[str]) -> GitIgnoreSpec:
-    patterns = list(patterns)
+    return _strict_globs(tuple(patterns))
+
+
+@lru_cache(maxsize=64)
+def _strict_globs(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     for pattern in patterns:
         if not _is_valid(pattern):
             raise ConfigError(f"{pattern!r} is not a valid pattern", "Patterns use .gitignore syntax.")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 
 from pathspec import GitIgnoreSpec
 
@@ -17,8 +18,12 @@ class SkipRules:
     def __init__(self, rules: WalkRules, exclude: Sequence[str] = ()) -> None:
         self._hidden = rules.hidden
         self._excluded = strict_globs(exclude) if exclude else None
-        self._rules = [(rule, strict_globs(rule.paths)) for rule in rules.skip]
+        self._skip = rules.skip
         self._any_rule = strict_globs(pattern for rule in rules.skip for pattern in rule.paths)
+
+    @cached_property
+    def _rules(self) -> list[tuple[SkipRule, GitIgnoreSpec]]:
+        return [(rule, strict_globs(rule.paths)) for rule in self._skip]
 
     def by_path(self, path: str, location: str) -> str | None:
         """The reason to skip a file, or a folder if `path` ends in `/`."""
