@@ -12,6 +12,11 @@ def collect_less_often() -> None:
     gc.set_threshold(_OBJECTS_A_COLLECTION)
 
 
+def skip_last_collection() -> None:
+    """The process is ending, so freeing its objects one by one only keeps the user waiting."""
+    gc.freeze()
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Signals hold no cycles, and searching them for some would take a third of a large plan's time."""

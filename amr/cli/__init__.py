@@ -9,7 +9,7 @@ import click
 
 from amr import __version__
 from amr.cli import commands
-from amr.collector import collect_less_often
+from amr.collector import collect_less_often, skip_last_collection
 from amr.errors import AmrError
 from amr.report.escaping import visible
 
@@ -50,3 +50,5 @@ def main() -> None:
         message = "\n".join(map(visible, str(error).split("\n")))
         click.echo(f"Error: {message}", err=True)
         sys.exit(_COULD_NOT_RUN)
+    finally:
+        skip_last_collection()
