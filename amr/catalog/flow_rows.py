@@ -37,6 +37,7 @@ def _transfer(text: str) -> str:
     return text
 
 
+Effect = Literal["encodes", "decodes", "normalizes", "joins", "fills", "wraps", "promises", "parses"]
 Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Globs = Annotated[tuple[Annotated[str, AfterValidator(_glob)], ...], BeforeValidator(_listed)]
 Place = Annotated[str, BeforeValidator(str), AfterValidator(_place)]
@@ -92,7 +93,7 @@ class ModelRow(Row):
     clean: bool = False
     sanitizes: Words = ()
     checks: Words = ()
-    effect: Literal["encodes", "decodes", "normalizes", "joins", "wraps", "promises", "parses"] | None = None
+    effect: Effect | None = None
     login: bool = False
 
     base: Globs = ()

@@ -1,11 +1,16 @@
 """How data enters: through a library's public functions, or a route that may be behind a login."""
 
 from amr.flow.callers import Callers
-from amr.flow.ir import EXPORTS, Const, Definition, Scope, without_fields
+from amr.flow.ir import EXPORTS, Const, Container, Definition, Scope, without_fields
 from amr.flow.resolver import Resolver
 from amr.flow.things import Function, Object
 
 _MAX_CALLER_DEPTH = 4
+_LOOK_BACK = 200
+_EXPORTING = (
+    b"module.exports", b"exports.", b"export default ",
+    b"Object.assign(exports", b"Object.assign(module.exports", b"Object.defineProperty(exports",
+)  # fmt: skip
 _PUBLIC_SPECIALS = ("__init__", "__call__", "__new__", "__getitem__", "__setitem__")
 
 
@@ -38,12 +43,13 @@ class Entries:
             *(result.value for result in parent.body.returns),
             *(write.value for write in parent.body.writes),
         ]
-        if any(
-            isinstance(value := without_fields(term), Definition) and value.scope is scope
-            for term in handed_out
-        ):
-            return True
-        return self._callers.is_whole_export(scope) or self._is_named_export(scope)
+        for value in map(without_fields, handed_out):
+            held = [item for _, item in value.slots] if isinstance(value, Container) else [value]
+            if any(isinstance(item := without_fields(t), Definition) and item.scope is scope for t in held):
+                return True
+        return (
+            self._callers.is_whole_export(scope) or self._is_named_export(scope) or _is_wrapped_export(scope)
+        )
 
     def _is_named_export(self, scope: Scope) -> bool:
         for value, frame, _ in self._resolver.global_value(scope.module, EXPORTS) if scope.name else ():
@@ -79,3 +85,14 @@ class Entries:
             or self.is_behind_login(use.frame.scope, depth - 1)
             for use in uses
         )
+
+
+def _is_wrapped_export(scope: Scope) -> bool:
+    """Named on a line that exports it through a call, such as `Object.assign(exports, {run})`."""
+    text = scope.module.text
+    for start in scope.module.offsets(scope.name) if scope.parent is scope.module.scope else ():
+        before = text[max(0, start - _LOOK_BACK) : start].rpartition(b"\n")[2]
+        is_call = text.startswith(b"(", start + len(scope.name.encode()))
+        if not is_call and before.startswith(_EXPORTING):
+            return True
+    return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from amr.flow.ir import Attr, Call, Free, Index, Op, Param, Phi, Term, last_name, without_fields
+from amr.flow.ir import Attr, Call, Free, Index, Op, Param, Phi, Shared, Term, last_name, without_fields
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame, Function, Ref
 
@@ -16,6 +16,11 @@ def lookup_keys(resolver: Resolver, base: Term, frame: Frame) -> Iterator[Ref]:
     pending = [(base, frame, 0)]
     seen: set[tuple[Term, Frame]] = set()
     for term, where, calls in pending:
+        if isinstance(term, Shared) and (term, where) not in seen:
+            seen.add((term, where))
+            pending += (
+                (v, home, calls) for v, home, _ in resolver.written_by(term.callback, term.name, where)
+            )
         term = without_fields(term)
         if (term, where) in seen or len(seen) > _MAX_TERMS:
             continue

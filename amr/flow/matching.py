@@ -130,7 +130,7 @@ class Matcher:
                 return
             value = value.slots[0][1]
         if not isinstance(value, Const):
-            names = list(self._resolver.handlers.decorator_names(scope))
+            names = [*self._resolver.handlers.decorator_names(scope), f"{UNRESOLVED}.def.{scope.name}"]
             for sink, _ in self._named(self._models.returns, names):
                 yield Match(sink, ((value, self._resolver.open_frame(scope), ()),))
 

@@ -88,6 +88,11 @@ class Models:
             or row.arguments is not None
         )
 
+    @cached_property
+    def clean_fields(self) -> NameTable[ModelRow]:
+        cleaning = (row for row in self.rows if row.clean)
+        return NameTable(([glob for glob in row.name if glob.startswith("field.")], row) for row in cleaning)
+
     def effect(self, name: str) -> str | None:
         return next((row.effect for row in self.behaviours.find(name) if row.effect), None)
 

@@ -53,9 +53,6 @@ class NameTable[Entry]:
                 else:
                     self._by_ending.setdefault(last_part(glob), []).append((glob, entry))
 
-    def names_exactly(self, name: str) -> bool:
-        return name in self._exact
-
     def find(self, name: str) -> list[Entry]:
         """The most specific come first."""
         if name not in self._found:

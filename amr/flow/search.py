@@ -36,6 +36,7 @@ from amr.flow.ir import (
     Term,
     Update,
     last_name,
+    unchanged,
     without_fields,
 )
 from amr.flow.models import STRUCTURED, Slot, source_kind, transfer
@@ -147,8 +148,8 @@ class Search:
     def _attr(self, term: Attr, visit: Visit) -> None:
         if term.key == "path" and self._resolver.handlers.is_fixed_path(term, visit.frame):
             return
-        is_clean = self._models.behaviours.names_exactly
-        if not (is_clean(f"field.{term.key}") or is_clean(f"field.{last_name(term.base)}.{term.key}")):
+        owner = "result" if isinstance(unchanged(term.base), Call) else last_name(term.base)
+        if not self._models.clean_fields.find(f"field.{owner}.{term.key}"):
             self._go(visit, term.base, path=(term.key, *visit.path))
 
     def _index(self, term: Index, visit: Visit) -> None:
@@ -286,6 +287,14 @@ class Search:
             self._go(visit, *member, (RESULT, *rest))
         elif member:
             self._go(visit, *member, rest)
+            if (
+                everywhere
+                and _is_record_field(thing.scope, member[0])
+                and self._entries.is_public(thing.scope)
+            ):
+                self._walk.arrivals.append(
+                    Arrival(visit, "library", f"`{key}` is given by the library's user")
+                )
         writers = self._resolver.writers(thing, key) if everywhere and isinstance(key, str) else []
         for write, frame in writers:
             self._go(
@@ -570,7 +579,7 @@ class Search:
                     frame,
                     (*path, *rest) if flow.keeps_shape else path,
                     note=note,
-                    flags=flags,
+                    flags=BUILT if effect == "fills" and "self" not in flow.origin.bases else flags,
                     removed=removed,
                 )
 
@@ -646,6 +655,12 @@ class Search:
                 final := variables.get(parameter.name), Update | Mutated | Phi | Shared
             ):
                 self._go(visit, final, frame, facts=facts)
+
+
+def _is_record_field(owner: Scope, value: Term) -> bool:
+    """Declared with a type and no value, in a class whose constructor a library writes."""
+    is_declared = isinstance(value, Op) and value.operator == "typed"
+    return is_declared and owner.module.language == "python" and "__init__" not in owner.body.bindings
 
 
 def _starts_selector(part: Term) -> bool:

@@ -67,6 +67,8 @@ def _candidates(module: Module, words: set[str], patterns: list[str]) -> Iterato
         for write in scope.body.writes:
             if every or write.computed or (isinstance(write.key, Const) and write.key.value in names):
                 yield write, scope
+        if scope.name in names and not scope.decorators:
+            yield from ((result, scope) for result in scope.body.returns)
         for child in scope.body.children:
             for decorator in child.decorators:
                 if written_name(decorator.callee if isinstance(decorator, Call) else decorator) in names:

@@ -58,6 +58,8 @@ def _trigger(glob: str) -> str:
     if parts[0] not in _ANY_OWNER and "*" not in parts[0]:
         return _library(parts[0])
     ending = _escaped(parts[-1])
+    if parts[:2] == [UNRESOLVED, "def"]:
+        return rf"\b{ending}\b"
     holder = parts[-2] if len(parts) > 2 and parts[-2].strip("*") else ""
     if holder and parts[0] == "*":
         return rf"(?i:{_escaped(holder.lstrip('*'))})(?:\([^()]*\))?\s*\??\.{ending}\b"

@@ -5,7 +5,7 @@ selectors:
     role: flaw
     check: backtracking
     in_tests: false
-    trigger: '(?:[(=,:!&|?\[]|\breturn|^)[ \t]*/(?:[^/*\n\\ >]|\\.)(?:[^/\n\\]|\\.|\[[^\]\n]*\])*(?:[*+]|,\})|\bRegExp\('
+    trigger: '(?:(?:[(=,:!&|?\[]|\breturn|^)[ \t]*/(?:[^/*\n\\ >]|\\.)|[(=,:][ \t]*/ )(?:[^/\n\\]|\\.|\[[^\]\n]*\])*(?:[*+]|,\})|\bRegExp\('
     query: |
       (regex) @value @match
       ((new_expression constructor: (identifier) @class
@@ -18,6 +18,8 @@ selectors:
       match:
         - 'const WORDS = /^(\w+\s?)*$/;'
         - 'const trimmed = text.replace(/\s+$/, "");'
+        - 'const trimmed = text.replace(/^\s*|\s*$/g, "");'
+        - 'const items = header.split(/ *; */);'
         - 'const pair = new RegExp("^([^=]+)" + "\\s*=");'
       no_match:
         - 'const SLUG = /^[a-z]+(-[a-z]+)*$/;'

@@ -12,6 +12,7 @@ selectors:
         when: {-1.shell: '^(?:true|")'}
       - {call: *spawn, value: 1, when: {1: '^\[.*"(?:-c|/[cC])"'}}
       - {call: *spawn, value: 0, library: never}
+      - {call: "*.{*ssh,*sshClient,conn,shell}.{exec,execCommand}", value: 0, shape: built, unless: {0: '(?i)^"\s*(?:select|insert|update|delete|create|drop|alter|pragma)\b'}}
     examples:
       match:
         - "const { exec: run } = require('child_process')\napp.get('/', (req, res) => run(`ping ${req.query.host}`))"
@@ -40,7 +41,7 @@ selectors:
     role: sink
     risk: 88
     sinks:
-      - call: [eval, "{window,global,globalThis}.eval", "vm.{runInContext,runInNewContext,runInThisContext,Script,compileFunction}", safe-eval, "mathjs.eval"]
+      - call: [eval, "{window,global,globalThis}.eval", "vm.{runInContext,runInNewContext,runInThisContext,Script,createScript,compileFunction}", safe-eval, "mathjs.eval"]
         value: 0
         library: always
       - {call: Function, value: all, library: always, trigger: '\bFunction(?:\.apply)?\('}

@@ -35,6 +35,7 @@ selectors:
     risk: 70
     sinks:
       - {call: "outgoing.{sendFile,sendfile,download}", value: 0, library: never, unless: {1: '\broot='}}
+      - {call: send, value: 1, shape: built, library: never, unless: {2: '\broot='}, trigger: '\bsend\(req\b'}
       - {call: outgoing.render, value: 0, library: never, unless: {0: '^"[^{]*"$'}}
     examples:
       match: ["app.get('/:name', (req, res) => res.sendFile('/srv/' + req.params.name))"]

@@ -38,11 +38,12 @@ models:
   # Text
   - {name: [String, Buffer.from], flows: "0 ~> result"}
   - {name: "*.{toString,trim,trimStart,trimEnd,toLowerCase,toUpperCase,substr,substring,split,match,normalize,padStart,padEnd}", flows: "self ~> result"}
-  - {name: "*.{replace,replaceAll}", flows: ["self ~> result", "1 ~> result", "1() ~> result", "self ~> 1(0)", "self ~> 1(1)", "self ~> 1(2)"]}
+  - {name: "*.{replace,replaceAll}", effect: fills, flows: ["self ~> result", "1 ~> result", "1() ~> result", "self ~> 1(0)", "self ~> 1(1)", "self ~> 1(2)"]}
   - {name: "*.join", effect: joins, flows: "self[*] ~> result"}
   - {name: [util.format, "sprintf-js.{sprintf,vsprintf}"], effect: joins, flows: "all ~> result"}
   - {name: "RegExp().exec", flows: "0 ~> result"}
-  - {name: [JSON.parse, "{qs,querystring,query-string}.parse", URLSearchParams], effect: parses, flows: "0 ~> result"}
+  - {name: JSON.parse, effect: parses, flows: ["0 ~> result", "0 ~> 1(1)"]}
+  - {name: ["{qs,querystring,query-string}.parse", URLSearchParams], effect: parses, flows: "0 ~> result"}
   - {name: [URL, "url.{URL,parse}"], effect: parses, flows: "0 ~> result"}
   - {name: parseurl, effect: parses, flows: "0.url ~> result"}
   - {name: [decodeURI, decodeURIComponent, unescape, atob, querystring.unescape, he.decode, _.unescape], effect: decodes, flows: "0 ~> result"}
@@ -80,6 +81,8 @@ models:
       - "*.{indexOf,lastIndexOf,includes,startsWith,endsWith,test,has,hasOwnProperty,charCodeAt,toFixed,getTime,toISOString,digest}"
       - "*.{findOne,findAll,findById,findByPk,findUnique,findFirst,findMany,findAndCountAll,findOrCreate,query}"
       - "*.{getElementById,querySelector,querySelectorAll,ObjectId}"
-  - {name: "field.{length,size,byteLength,statusCode,protocol,port}", clean: true}
+  - {name: "field.*.{length,byteLength,statusCode}", clean: true}
+  # In options or a request's query, these are any text.
+  - {name: "field.{result,*url,*uri,*location,parsed*,*file,*stat,*stats,*set,*map,req,request,ctx}.{size,protocol,port}", clean: true}
   # An upload's temporary path is the server's choice.
-  - {name: [field.file.filepath, field.tempFilePath], clean: true}
+  - {name: [field.file.filepath, "field.*.tempFilePath"], clean: true}

@@ -15,7 +15,8 @@ models:
     source: remote
   - {name: "outgoing.{status,code,type,contentType}()", means: outgoing}
   - {passed_to: ["{http,https,http2}.createServer", "{http,https}.Server"], parameters: [incoming, outgoing]}
-  - {passed_to: ["*.{app,router,server,fastify}.{get,post,put,patch,delete,all}", "{express(),express.Router()}.{get,post,put,patch,delete,all}"], parameters: [incoming, outgoing]}
+  - {passed_to: ["*.{app,router,server,fastify}.{get,post,put,patch,delete,all}", "{app,router,server,express(),express.Router()}.{get,post,put,patch,delete,all}"], parameters: [incoming, outgoing]}
+  - {passed_to: ["{http,https}.createServer().on", "connect().use"], requires: '\.on\(.request\b|\bconnect\b', parameters: [incoming, outgoing]}
   - {passed_to: ["incoming.on", "*.{socket,ws,websocket}.on"], others: remote.tree}
   - {function: [GET, POST, PUT, PATCH, DELETE], parameters: [incoming, context]}
   - {function: getServerSideProps, parameters: [context]}
@@ -35,6 +36,17 @@ models:
   - {decorator: "@nestjs/common.{Req,Request}", means: incoming}
   - {decorator: "@nestjs/common.{Res,Response}", means: outgoing}
 
+  - {parameter: args, requires: '\b(?:Query|Mutation): *\{|\bresolve[:(][^\n]*\bargs\b', source: remote.tree}
+
+  # tRPC, h3, SvelteKit and Remix
+  - {passed_to: "*.{query,mutation}", requires: '[pP]rocedure\s*\.', parameters: [context]}
+  - {name: "{,h3.}{getQuery,readBody,getRouterParam,getRouterParams,getHeader,getCookie}()", source: remote}
+  - {function: [load, loader, action], requires: '/\$types|@sveltejs/|@remix-run/|(?:Loader|Action)(?:Function)?Args', parameters: [context]}
+
+  # Tool servers, and messages from Electron's pages
+  - {passed_to: "*.{tool,registerTool,setRequestHandler}", requires: '@modelcontextprotocol/', parameters: [remote]}
+  - {passed_to: "electron.ipcMain.{on,once,handle}", parameters: [_], others: remote}
+
   # Browsers
   - {name: ["{window,self,globalThis,document,top}.location"], means: location}
   - {name: ["{window,globalThis}.document"], means: document}
@@ -47,9 +59,11 @@ models:
   - {name: [jquery, jQuery, "window.{$,jQuery}", "?.{$,jQuery}"], means: $}
   - {name: "$().{find,parent,parents,closest,children,first,last,eq,filter,clone,empty,addClass,appendTo}", means: $}
   - {name: "$().{text,val}", source: local.page, arguments: 0}
-  - {name: "$().attr", source: local.page, arguments: 1}
-  - {name: ["*.getAttribute", "*.{textContent,innerText}"], source: local.page}
-  - {name: "fs.{readdirSync,promises.readdir}", source: local.names}
+  - {name: "$().{attr,data}", source: local.page, arguments: 1}
+  - {name: ["*.getAttribute", "*.{textContent,innerText,dataset}", "*.{target,currentTarget}.value"], source: local.page}
+  - {name: "location.{href,pathname}", source: local.page}
+  - {name: ["fs.{readdirSync,readdir()}", "jszip.**.files"], source: local.names}
+  - {passed_to: "*.on", requires: '\.on\(.entry\b', parameters: [archived]}
   - {passed_to: fs.readdir, parameters: [_, local.names]}
   - {parameter: [entry, zipEntry, header], requires: '(?i)\b(?:\w*zip\w*|yauzl|tar\b)', means: archived}
   - {name: ["archived.{path,fileName,entryName,name,linkname}", "*.entryName"], source: local.names}

@@ -45,6 +45,7 @@ selectors:
             - '^\["(?:[\w/]*/)?(?:git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|ffmpeg|pip|openssl)"'
             - '^\[[^,]*, "(?:clone|checkout|fetch|pull|push|ls-remote|archive|diff|log)"'
         unless: {0|args: '"--"|"--end-of-options"'}
+      - {call: shlex.split, value: 0, shape: built, when: {0: '^"(?:git|hg|svn|ssh|scp|rsync|curl|wget|tar) '}}
       - {call: "git.Repo.clone_from", value: 0|url, library: never}
     examples:
       match: ["import subprocess, flask\nsubprocess.run(['git', 'clone', flask.request.args['url']])"]
@@ -55,7 +56,11 @@ selectors:
     role: sink
     risk: 88
     sinks:
-      - {call: [eval, exec, execfile, "builtins.{eval,exec}", "{pandas,numexpr}.{eval,evaluate}", "sympy.{sympify,parse_expr}"], value: 0, library: always, local: [environment, download]}
+      - {call: [eval, builtins.eval, "{pandas,numexpr}.{eval,evaluate}", "sympy.{sympify,parse_expr}"], value: 0, library: always,
+         local: [environment, download, file, store, model]}
+      # To run a file is what these are for.
+      - {call: [exec, execfile, builtins.exec], value: 0, library: always, local: [environment, download, store, model]}
+      - {call: "*.{df,*_df,dataframe}.{query,eval}", value: 0|expr, library: never, local: model}
       - {call: "runpy.{run_path,run_module}", value: 0, library: never}
     examples:
       match: ["from flask import request\neval(request.args['sum'])"]
@@ -70,9 +75,23 @@ selectors:
     risk: 55
     sinks:
       - {call: [__import__, importlib.import_module, pydoc.locate, "django.utils.module_loading.import_string"], value: 0, library: never}
+      - {call: getattr, value: 1, shape: text, library: never, trigger: '\bgetattr\([\w.]+, *[^"''\s][^\n]*\)\('}
     examples:
       match: ["import importlib, flask\nimportlib.import_module(flask.request.args['plugin'])"]
       no_match: ["import importlib\nimportlib.import_module('json')"]
+
+  - id: py.object.any-attribute
+    weakness: mass-assignment
+    role: sink
+    risk: 45
+    in_tests: false
+    # A form or serializer passes on only the fields that it declares.
+    unless_in_scope: 'cleaned_|validated_|model_dump\(|\.dict\('
+    sinks:
+      - {call: setattr, value: 1, shape: text, library: never}
+    examples:
+      match: ["import flask\nfor key, value in flask.request.json.items():\n    setattr(user, key, value)"]
+      no_match: ["import flask\nfor key in ('name', 'city'):\n    setattr(user, key, flask.request.json[key])"]
 
   - id: py.template.source
     weakness: template-injection
@@ -92,11 +111,12 @@ selectors:
     role: sink
     risk: 82
     sinks:
-      - call: ["{pickle,dill,cloudpickle,marshal}.{loads,load,Unpickler}", "jsonpickle.{decode,loads}", "yaml.{unsafe_load,unsafe_load_all}"]
+      - call: ["{pickle,dill,cloudpickle,marshal}.{loads,load,Unpickler}", "jsonpickle.{decode,loads}", "yaml.{unsafe_load,full_load}{,_all}"]
         value: 0
-        local: download
+        local: [download, file, store]
         library: always
-      - {call: "yaml.{load,load_all}", value: 0|stream, library: always, local: download, unless: {1|Loader: 'Safe|BaseLoader'}}
+      - {call: "*.recv_pyobj"}
+      - {call: "yaml.{load,load_all}", value: 0|stream, library: always, local: [download, file, store], unless: {1|Loader: 'Safe|BaseLoader'}}
     examples:
       match:
         - "import pickle, base64, flask\npickle.loads(base64.b64decode(flask.request.cookies['cart']))"

@@ -10,10 +10,18 @@ selectors:
                "shutil.rmtree", "zipfile.ZipFile"]
         value: 0|file|path
         shape: text
-        local: names
+        local: [names, download]
         library: never
       - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: names, library: never}
       - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: names, library: never}
+      - {call: "*.{open,unlink,mkdir}", value: self, shape: built, library: never, trigger: '\)\.(?:open|unlink|mkdir)\('}
+      - call: ["*.*storage.{open,delete}", "pandas.read_{csv,json,excel,parquet}", PIL.Image.open, glob.glob]
+        value: 0
+        shape: text
+        library: never
+        # An upload is read as a stream.
+        unless: {0: '(?i)files?\b|stream|IO\('}
+      - {call: "*.{save,savefig,to_csv}", value: 0, shape: built, library: never, trigger: '\.(?:save|savefig|to_csv)\((?:os\.path\.join|f")'}
       - {call: ["remote.save", "remote.**.save", "remote[].save"], value: 0|dst, library: never,
          trigger: '\.save\(\s*(?:dst\s*=|\w+[^\w=]|[^\w\s)])'}
     examples:

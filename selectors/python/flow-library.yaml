@@ -52,7 +52,7 @@ models:
   - name: "*.{strip,lstrip,rstrip,lower,upper,casefold,title,capitalize,encode,decode,removeprefix,removesuffix,getvalue,read,readline,as_posix,geturl}"
     flows: "self ~> result"
   - {name: "*.{split,rsplit,splitlines,partition,rpartition,readlines,group,groups,groupdict}", flows: "self ~> result"}
-  - {name: "*.replace", flows: ["self ~> result", "1 ~> result"]}
+  - {name: "*.replace", effect: fills, flows: ["self ~> result", "1 ~> result"]}
   - {name: ["*.{format,format_map,substitute,safe_substitute}"], effect: joins, flows: ["self ~> result", "all ~> result"]}
   - {name: "*.join", effect: joins, flows: ["self ~> result", "0[*] ~> result"]}
   - {name: "io.{StringIO,BytesIO}().write", flows: "0 ~> self"}
@@ -118,4 +118,6 @@ models:
       - "subprocess.*"
       - "*.{objects,query,cache}.*"
       - "*.{execute,filter,filter_by,exclude,find_one,fetchone,fetchall,first,one,one_or_none,scalar,scalars,using}"
-  - {name: "field.{pk,status_code,content_length,size,scheme,port,suffix,stem}", clean: true}
+  - {name: "field.*.{pk,status_code,content_length,suffix,stem}", clean: true}
+  # In options or a request's model, these are any text.
+  - {name: "field.{result,*url,*uri,parsed*,parts,*file,upload,request}.{size,scheme,port}", clean: true}

@@ -34,8 +34,8 @@ selectors:
     risk: 62
     in_tests: false
     sinks:
-      - builds: '(?is)^\W*(?:select\b.*\bfrom\b|insert\s+into\b|update\b.*\bset\b|delete\s+from\b).*\{\}|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?\{\}'
-        trigger: '(?i)["''`]\s*(?:select [^\n]* from |insert into |update [\w.{}$]+ set |delete from )|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?(?:%s|\$?\{|" ?\+)'
+      - builds: '(?is)^\W*(?:select\b.*\bfrom\b|insert\s+into\b|update\b.*\bset\b|delete\s+from\b).*\{\}|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?\{\}|(?-i:\b(?:ORDER BY|GROUP BY|LIMIT|OFFSET)) \{\}'
+        trigger: '(?i)["''`]\s*(?:select [^\n]* from |insert into |update [\w.{}$]+ set |delete from )|\b(?:where|and|or) [\w.`"]+ ?(?:=|like) ?''%?(?:%s|\$?\{|" ?\+)|(?-i:\b(?:ORDER BY|GROUP BY|LIMIT|OFFSET)) (?:\$?\{|["''] ?\+)'
         library: never
     examples:
       match: ["import flask\nrun(f\"select * from users where name = '{flask.request.args['n']}'\")"]

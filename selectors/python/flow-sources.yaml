@@ -72,10 +72,16 @@ models:
   - {name: "streamlit.{text_input,text_area,chat_input,file_uploader,query_params}", source: remote}
   - {decorator: "*.{tool,call_tool,resource}", requires: '\b(?:mcp|fastmcp)\b', others: remote}
 
+  # WSGI and ASGI
+  - {parameter: environ, means: wsgi}
+  - {name: "wsgi.{PATH_INFO,QUERY_STRING,REQUEST_URI,RAW_URI,HTTP_*}", source: remote}
+  - {parameter: scope, requires: '\bscope\b[^\n]*, receive\b', means: asgi}
+  - {name: "asgi.{path,raw_path,query_string,headers}", source: remote}
+
   # The standard library
   - {name: ["*.*HTTPRequestHandler().{path,headers,rfile}", "cgi.FieldStorage"], source: remote}
   - {name: ["socket.socket().{recv,recvfrom}", "socket.socket().accept()[].recv"], source: remote}
-  - {name: ["*.{sock,socket,conn,client_socket}.{recv,recvfrom,recv_multipart}"], source: remote}
+  - {name: ["*.{*sock,*socket,conn}.{recv,recvfrom,recv_multipart}"], source: remote}
   - {function: [lambda_handler], parameters: [remote]}
   - {function: "*", base: ["*.*xmlrpc*", "*.*Servicer"], others: remote}
   - {passed_to: "*.register_function", others: remote}
@@ -91,3 +97,9 @@ models:
   # Other servers' replies
   - name: ["{requests,httpx,requests.Session()}.{get,post,request}()", "urllib.request.urlopen()", "urllib.urlopen()"]
     source: local.download
+
+  # What files, shared stores and language models give
+  - {name: ["{,io.,codecs.}open()", "*.read_text()"], source: local.file}
+  - {name: "*.{*redis*,*memcache*,redis.Redis(),redis.StrictRedis()}.{get,hget,lpop,rpop,blpop,brpop}()", source: local.store}
+  - name: ["*.*llm*.{predict,apredict,invoke,ainvoke,run,arun,call,generate,complete,chat}()", "*.{completions,ChatCompletion,Completion}.create()"]
+    source: local.model

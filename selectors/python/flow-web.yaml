@@ -65,6 +65,9 @@ selectors:
                "cherrypy.HTTPRedirect"]
         value: 0|location|url|to
         library: never
+      - {call: "*.{response,RESPONSE}.redirect", value: 0, library: never}
+      - {write: "*.*[]", value: value, when: {key: '^"Location"$'}, library: never, trigger: '\[["'']Location["'']\] *=[^=]'}
+      - {returned_by: "?.def.{get_success_url,get_redirect_url}", library: never}
       - {call: ["*.*Handler().redirect", "?.*Handler.redirect"], value: 0|url, library: never, trigger: '\bself\.redirect\('}
     examples:
       match: ["import flask\nflask.redirect(flask.request.args.get('next') or '/')"]
@@ -103,9 +106,12 @@ selectors:
     risk: 58
     sinks:
       - call: ["{requests,httpx,requests.Session(),requests.session(),httpx.Client(),httpx.AsyncClient(),aiohttp.ClientSession()}.{get,post,put,patch,delete,head,options}",
-               "urllib.request.{urlopen,urlretrieve}", "urllib.{urlopen,urlretrieve}", "http.client.HTTP{,S}Connection", "tornado.httpclient.{Async,}HTTPClient().fetch"]
+               "urllib.request.{urlopen,urlretrieve,build_opener().open}", "*.*{http_client,httpx_client,http_session}.{get,post}",
+               "urllib.{urlopen,urlretrieve}", "http.client.HTTP{,S}Connection", "tornado.httpclient.{Async,}HTTPClient().fetch"]
         value: 0|url
         library: never
+      - {call: [feedparser.parse, "smtplib.SMTP{,_SSL}", ftplib.FTP, "*.{driver,browser}.get", "*.page.goto"], value: 0|host|url, library: never}
+      - {call: [socket.create_connection, "socket.socket().connect"], value: "0[0]", library: never}
       - call: ["{requests,httpx,aiohttp,requests.Session(),httpx.Client(),httpx.AsyncClient(),aiohttp.ClientSession(),urllib3.PoolManager()}.{request,stream,build_request}"]
         value: 1|url
         library: never

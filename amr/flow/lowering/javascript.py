@@ -44,6 +44,9 @@ _TRANSPARENT = ("parenthesized_expression", "non_null_expression", "as_expressio
 _OPERATORS = {"===": "==", "==": "~=", "&&": "and", "||": "or", "??": "??"}
 _NEGATED = {"!==": "==", "!=": "~="}
 
+_IMPORT_HELPERS = ("__importStar", "_interopRequireWildcard", "__toESM")
+"""What compilers wrap around `require` for `import * as`."""
+
 
 class JavaScriptBuilder(Builder):
     ignored = frozenset({
@@ -64,6 +67,8 @@ class JavaScriptBuilder(Builder):
         elif self.scope.kind == "class":
             self._members(node.child_by_field_name("body"))
         else:
+            if node.type == "function_expression" and (own_name := node.child_by_field_name("name")):
+                self.bind(self.text(own_name), Definition(node.start_byte, self.scope), declares=True)
             self._parameters(node)
             body = node.child_by_field_name("body")
             if body is None or body.type == "statement_block":
@@ -549,6 +554,8 @@ class JavaScriptBuilder(Builder):
         if len(nodes) == 1 and nodes[0].type == "string" and self.text(function) in ("require", "import"):
             return self._module(nodes[0])
         arguments, starts = [self.lower(child) for child in nodes], [child.start_byte for child in nodes]
+        if arguments and isinstance(arguments[0], Import) and self.text(function).endswith(_IMPORT_HELPERS):
+            return arguments[0]
         if isinstance(callee, Op) and callee.operator == "super":
             callee = Attr(node.start_byte, callee, "constructor")
         elif isinstance(callee, Attr) and callee.key in ("call", "apply") and arguments:

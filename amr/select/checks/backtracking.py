@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from amr.records.signals import Signal
 from amr.select.checks.regexes.growth import Attack, Growth, Usage, worst_case
-from amr.select.checks.regexes.uses import uses_of
+from amr.select.checks.regexes.uses import constant_named, uses_of
 from amr.select.checks.trees import ancestors, text_of
 
 _OUTCOMES: dict[Growth, tuple[int, str]] = {
@@ -88,13 +88,17 @@ def _joined(value: Node, python: bool) -> str:
     """The text of a string expression, with regular-expression escapes left as they are."""
     pieces: list[str] = []
     pending = [value]
-    while pending and len(pieces) < _MAX_PIECES:
+    for _ in range(2 * _MAX_PIECES):
+        if not pending:
+            break
         node = pending.pop()
         if node.type in ("string", "template_string"):
             pieces += _string_pieces(node, python)
         elif node.type in _JOINS:
             formats = text_of(node.child_by_field_name("operator")) == "%"
             pending += reversed(node.named_children[:1] if formats else node.named_children)
+        elif node.type == "identifier" and (constant := constant_named(node)):
+            pending.append(constant)
         elif node.type != "comment":
             pieces.append(_UNKNOWN_PART)
     return "".join(pieces)

@@ -61,6 +61,9 @@ def worst_case(source: str, usage: Usage) -> Attack:
     try:
         allowance.spend(len(source))
         tree = parse_pattern(source, usage.flags, usage.python)
+        if "g" in usage.flags and isinstance(tree, Either):
+            # A search for every match goes on past the start, where such a branch cannot match.
+            tree = Either(tuple(b for b in tree.branches if b[:1] != (Edge("^"),)) or tree.branches)
         program = Program(Either(((tree, Edge("$")),)) if usage.whole else tree)
         tried = set()
         for pump in pumps(program, usage.searching, allowance):

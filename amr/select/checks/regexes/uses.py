@@ -10,7 +10,11 @@ from amr.text import compile_pattern
 
 _PATTERN_METHODS = "match|fullmatch|search|sub|subn|split|findall|finditer|test|exec"
 _STRING_METHODS = "match|matchAll|search|replace|replaceAll|split"
-_NAMED_USE = rf"\b(\w+)\.(?:{_PATTERN_METHODS})\(|\.(?:{_STRING_METHODS})\(\s*(\w+)\s*[,)]"
+_NAMED_USE = (
+    rf"""\b(\w+)(?:["']\])?\.(?:{_PATTERN_METHODS})\(|\.(?:{_STRING_METHODS})\(\s*(?:\w+\.)*(\w+)\s*[,)]"""
+)
+_ASSIGNMENTS = ("assignment", "variable_declarator")
+_NAMINGS = (*_ASSIGNMENTS, "assignment_expression", "pair", "field_definition", "public_field_definition")
 _MAX_USES = 8
 
 
@@ -26,17 +30,22 @@ def uses_of(pattern: Node, root: Node) -> list[Use]:
     if use := _use_at(pattern, root):
         return [use]
     parent = pattern.parent
-    if parent is None or parent.type not in ("assignment", "variable_declarator"):
+    if parent is None or parent.type not in _NAMINGS:
         return []
-    name = text_of(parent.named_children[0]).rpartition(".")[2].encode()
+    name = text_of(parent.named_children[0]).strip("\"'").rpartition(".")[2].encode()
     nodes = (root.descendant_for_byte_range(*span) for span in _named_uses(root).get(name, [])[:_MAX_USES])
     return [use for node in nodes if node and (use := _use_at(_with_owner(node), root))]
 
 
 def _with_owner(name: Node) -> Node:
-    """`self.PATTERN` for its last part."""
+    """`self.PATTERN` or `rules["PATTERN"]` for its last part."""
     parent = name.parent
-    return parent if parent and parent.type == "attribute" and parent.end_byte == name.end_byte else name
+    if parent and parent.type == "string":
+        return parent.parent or name
+    is_member = (
+        parent and parent.type in ("attribute", "member_expression") and parent.end_byte == name.end_byte
+    )
+    return parent if parent and is_member else name
 
 
 def _use_at(pattern: Node, root: Node) -> Use | None:
@@ -58,8 +67,28 @@ def _use_at(pattern: Node, root: Node) -> Use | None:
 
 @lru_cache(maxsize=1)
 def _named_uses(root: Node) -> dict[bytes, list[tuple[int, int]]]:
+    return _spans_by_name(_NAMED_USE, root)
+
+
+def _spans_by_name(pattern: str, root: Node) -> dict[bytes, list[tuple[int, int]]]:
     uses: dict[bytes, list[tuple[int, int]]] = {}
-    for match in compile_pattern(_NAMED_USE).finditer(root.text or b""):
+    for match in compile_pattern(pattern).finditer(root.text or b""):
         start, end = match.span(match.lastindex)
         uses.setdefault(match[match.lastindex], []).append((root.start_byte + start, root.start_byte + end))
     return uses
+
+
+def constant_named(name: Node) -> Node | None:
+    """The value of a variable that the file sets once, before this use."""
+    root = list(ancestors(name))[-1]
+    spans = _assignments(root).get(name.text or b"", [])
+    target = root.descendant_for_byte_range(*spans[0]) if len(spans) == 1 else None
+    statement = target.parent if target else None
+    if not statement or statement.type not in _ASSIGNMENTS or statement.end_byte > name.start_byte:
+        return None
+    return statement.named_children[-1]
+
+
+@lru_cache(maxsize=1)
+def _assignments(root: Node) -> dict[bytes, list[tuple[int, int]]]:
+    return _spans_by_name(r"\b(\w+) *\+?=[^=>]", root)
