@@ -1,5 +1,6 @@
 """The code that a trace may read: parsed on demand, searched by word, and noted as a dependency."""
 
+import gc
 import posixpath
 from bisect import bisect_right
 from collections import OrderedDict
@@ -55,6 +56,7 @@ class Workspace:
         self.layout = Layout(snapshot)
         self._modules: OrderedDict[str, Module | None] = OrderedDict()
         self._indexes: OrderedDict[Group, WordIndex] = OrderedDict()
+        self._dropped_bytes = 0
         self._users: dict[tuple[str, str], list[str]] = {}
 
     @cached_property
@@ -94,7 +96,13 @@ class Workspace:
         files = self.snapshot.files
         excess = sum(files[path].size for path in self._modules) - _KEPT_SOURCE_BYTES
         while excess > 0:
-            excess -= files[self._modules.popitem(last=False)[0]].size
+            size = files[self._modules.popitem(last=False)[0]].size
+            excess -= size
+            self._dropped_bytes += size
+        if self._dropped_bytes > _KEPT_SOURCE_BYTES // 2:
+            # Scopes form cycles, and the collector cannot see how much memory their trees hold.
+            gc.collect()
+            self._dropped_bytes = 0
         excess = sum(len(index.text) for index in self._indexes.values()) - _KEPT_INDEX_BYTES
         while excess > 0 and len(self._indexes) > 1:
             excess -= len(self._indexes.popitem(last=False)[1].text)

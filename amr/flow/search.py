@@ -496,6 +496,7 @@ class Search:
             if is_property or visit.frame.depth < self._depth:
                 return
             frame = self._resolver.detach(function, self._depth)
+            assumed |= not visit.frame.is_detached
         name = f" from `{function.scope.name}`" if function.scope.name.isidentifier() else ""
         for result in body.returns:
             self._go(

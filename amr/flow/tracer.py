@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from amr.catalog.catalog import Catalog
 from amr.flow.callers import Callers
@@ -16,21 +15,19 @@ from amr.flow.program import Program
 from amr.flow.resolver import Resolver
 from amr.flow.search import Search
 from amr.flow.things import Frame
-from amr.flow.walk import BUILT, Arrival, Seen, Visit, Walk
+from amr.flow.walk import BUILT, Arrival, Precision, Seen, Visit, Walk
 from amr.flow.witness import scope_of, steps_of, weak_checks
 from amr.records.signals import Flow, Signal, SourceKind, Step
 
 
-class Precision(NamedTuple):
-    calls: int
-    keys: int
-    """How deep a value is followed into calls, and into objects. Past either, more is taken to flow."""
-    steps: int
-    """Each is one term, read in one frame."""
-
-
-PRECISIONS = Precision(5, 5, 3_000), Precision(2, 3, 3_000), Precision(1, 2, 6_000), Precision(0, 2, 40_000)
+PRECISIONS = (
+    Precision(calls=5, keys=5, guesses=3, steps=3_000),
+    Precision(calls=2, keys=3, guesses=1, steps=6_000),
+    Precision(calls=0, keys=2, guesses=1, steps=20_000),
+)
 """A search that runs out of steps is tried again with the next."""
+_TANGLED = PRECISIONS[0], PRECISIONS[-1]._replace(steps=6_000)
+"""For the rest of a file in which even the last ran out. Its other sinks mostly lead into the same code."""
 MAX_FILE_STEPS = 500_000
 """For all the sinks of one file. Past it, each search gets a twentieth of its steps."""
 _LAST_FILE_STEP = 3 * MAX_FILE_STEPS
@@ -72,6 +69,7 @@ class Tracer:
         self._guards: dict[str, Guards] = {}
         self._dead_ends: dict[object, Seen] = defaultdict(dict)
         self._steps = 0
+        self._precisions: Sequence[Precision] = PRECISIONS
         self._sites: dict[Scope, dict[tuple[int, int], list[Site]]] = {}
 
     def trace(self, signal: Signal) -> Flow | None:
@@ -154,10 +152,11 @@ class Tracer:
             dead = self._resolver.is_dead(goal.site.facts, self._resolver.open_frame(goal.scope))
             return Flow("harmless", "this code cannot run") if dead else Flow("found")
         unread = len(self._program.unread)
-        for precision in PRECISIONS:
+        precisions = self._precisions
+        for precision in precisions:
             # Tests and dead branches only remove paths, so they are read once there is a path to remove.
             walk = self._search(goal, precision, careful=False)
-            if walk.met_tests and (walk.queue or self._accepted(walk, goal)):
+            if walk.met_tests and self._accepted(walk, goal):
                 walk = self._search(goal, precision, careful=True)
             if arrivals := self._accepted(walk, goal):
                 return self._found(arrivals, goal, signal)
@@ -168,7 +167,8 @@ class Tracer:
                     "incomplete", f"this file's traces reached their bound of {_LAST_FILE_STEP} steps"
                 )
         else:
-            return Flow("incomplete", f"the trace reached its bound of {PRECISIONS[-1].steps} steps")
+            self._precisions = _TANGLED
+            return Flow("incomplete", f"the trace reached its bound of {precisions[-1].steps} steps")
         if missing := self._program.unread[unread:]:
             return Flow("incomplete", f"the trace needs {missing[0]}, which could not be read")
         if walk.has_unknowns:
@@ -176,12 +176,12 @@ class Tracer:
         return Flow("harmless", "the value is constant, checked or sanitized")
 
     def _search(self, goal: Goal, precision: Precision, careful: bool) -> Walk:
-        depth, keys, steps = precision
+        depth, keys, _, steps = precision
         if goal.weakness not in self._guards:
             self._guards[goal.weakness] = Guards(self._resolver, goal.weakness)
         guards = self._guards[goal.weakness]
-        dead_ends = self._dead_ends[goal.weakness, goal.shape, goal.library, goal.local, precision]
-        walk = Walk(self._resolver, guards, careful, keys, dead_ends)
+        dead_ends = self._dead_ends[goal.weakness, goal.shape, goal.library, goal.local, depth, keys]
+        walk = Walk(self._resolver, guards, careful, precision, dead_ends)
         search = Search(
             self._resolver, self._callers, self._entries, guards, walk, goal.weakness, goal.shape, depth
         )
@@ -200,8 +200,8 @@ class Tracer:
             search.step(walk.queue.popleft())
             if len(walk.arrivals) > seen:
                 fresh, seen = walk.arrivals[seen:], len(walk.arrivals)
-                if any(arrival.kind == "remote" and _counts(arrival, goal) for arrival in fresh):
-                    steps = min(steps, _STEPS_FOR_OTHER_PATHS)
+                if kinds := {arrival.kind for arrival in fresh if _counts(arrival, goal)}:
+                    steps = min(steps, _STEPS_FOR_OTHER_PATHS if "remote" in kinds else PRECISIONS[0].steps)
         is_whole = not (careful or walk.queue) and len(self._program.unread) == unread
         if is_whole and walk.has_unknowns and not self._accepted(walk, goal):
             dead_ends.update(walk.seen)

@@ -2,14 +2,12 @@
 
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from amr.flow.guards import Guards, Subject
 from amr.flow.ir import ANY, Const, Fact, Free, Path, Term, unchanged
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame
-
-MAX_GUESSES = 3
-"""Passing through unknown code is a guess. A chain of more guesses than this is no evidence of a flow."""
 
 BUILT = 1
 """The value is joined into a longer string before the sink."""
@@ -17,6 +15,16 @@ DECODED = 2
 """The value is decoded before the sink, which undoes an earlier escape."""
 PARSED = 4
 """The value is parsed before the sink, so text can become an object."""
+
+
+class Precision(NamedTuple):
+    calls: int
+    keys: int
+    """How deep a value is followed into calls, and into objects. Past either, more is taken to flow."""
+    guesses: int
+    """Passing through unknown code is a guess. A chain of more than this is no evidence of a flow."""
+    steps: int
+    """Each is one term, read in one frame."""
 
 
 @dataclass(slots=True, eq=False)
@@ -49,8 +57,9 @@ Seen = dict[object, int]
 
 
 class Walk:
-    def __init__(self, resolver: Resolver, guards: Guards, careful: bool, keys: int, dead_ends: Seen) -> None:
-        """Keys deeper than `keys` are dropped, which only widens what is followed."""
+    def __init__(
+        self, resolver: Resolver, guards: Guards, careful: bool, precision: Precision, dead_ends: Seen
+    ) -> None:
         self.queue: deque[Visit] = deque()
         self.arrivals: list[Arrival] = []
         self.has_unknowns = False
@@ -59,7 +68,8 @@ class Walk:
         self._resolver = resolver
         self._guards = guards
         self._careful = careful
-        self._keys = keys
+        self._keys = precision.keys
+        self._max_guesses = precision.guesses
         self._dead_ends = dead_ends
         self.seen: Seen = {}
 
@@ -84,7 +94,7 @@ class Walk:
         if type(term) is Const:
             return
         guesses = later.guesses + assumed
-        if guesses > MAX_GUESSES:
+        if guesses > self._max_guesses:
             self.has_unknowns = True
             return
         frame = frame or later.frame
@@ -106,6 +116,6 @@ class Walk:
         key = term, frame, path, flags, cleared, removed
         if key in self._dead_ends and self._dead_ends[key] <= guesses:
             self.has_unknowns = True
-        elif self.seen.get(key, MAX_GUESSES + 1) > guesses:
+        elif self.seen.get(key, guesses + 1) > guesses:
             self.seen[key] = guesses
             self.queue.append(Visit(term, frame, path, flags, cleared, removed, later, facts, note, guesses))

@@ -12,8 +12,8 @@ selectors:
         shape: text
         local: [names, download]
         library: never
-      - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: names, library: never}
-      - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: names, library: never}
+      - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: [names, download], library: never}
+      - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: [names, download], library: never}
       - {call: "*.{open,unlink,mkdir}", value: self, shape: built, library: never, trigger: '\)\.(?:open|unlink|mkdir)\('}
       - call: ["*.*storage.{open,delete}", "pandas.read_{csv,json,excel,parquet}", PIL.Image.open, glob.glob]
         value: 0
