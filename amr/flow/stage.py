@@ -81,7 +81,8 @@ def trace(
 
 
 def _once_a_flow(signals: Sequence[Signal], catalog: Catalog) -> Iterator[Signal]:
-    """A string that is built and then used is one flaw, which is reported where it is used."""
+    """A value that is built or tested, and then used, is one flaw, which is reported where it is used."""
+    minor = {name for name, s in catalog.selectors.items() if s.severity == "P2"}
     builders = {name for name, s in catalog.selectors.items() if any(row.builds for row in s.sinks)}
     found = [
         (s, s.flow) for s in signals if s.flow and s.flow.outcome == "found" and s.selector_id not in builders
@@ -93,10 +94,20 @@ def _once_a_flow(signals: Sequence[Signal], catalog: Catalog) -> Iterator[Signal
         for step in steps
     }
     passed |= {(s.weakness, s.file, line): s for s, _ in found for line in range(s.line, s.end_line + 1)}
+    fed = {
+        (signal.weakness, step.file, step.line): signal
+        for signal, flow in found
+        for steps in (flow.steps, *flow.other_paths)
+        for step in steps[:1]
+        if signal.selector_id not in minor
+    }
     for signal in signals:
-        if signal.selector_id in builders and (
-            sink := passed.get((signal.weakness, signal.file, signal.line))
-        ):
+        sink = None
+        if signal.selector_id in builders:
+            sink = passed.get((signal.weakness, signal.file, signal.line))
+        elif signal.selector_id in minor and signal.flow and signal.flow.steps:
+            sink = fed.get((signal.weakness, signal.flow.steps[0].file, signal.flow.steps[0].line))
+        if sink:
             yield replace(signal, flow=Flow("none", f"reported where it is used, at {sink.file}:{sink.line}"))
         else:
             yield signal

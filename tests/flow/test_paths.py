@@ -64,6 +64,14 @@ CASES = {
             query = "SELECT * FROM items WHERE name = '" + request.args["a"] + "'"
             sqlite3.connect("shop.db").execute(query)  # found sql-injection
     """,
+    "tested-then-opened": """
+        def view():
+            path = "/srv/" + request.args["a"]
+            if os.path.exists(path):
+                open(path)  # found P0
+        def probe():
+            os.path.exists("/srv/" + request.args["b"])  # found P2
+    """,
     "long-way-down": "def relay0(line): os.system(line)  # found\n"
     + "".join(f"def relay{n + 1}(line): relay{n}(line)\n" for n in range(RELAYS))
     + f"def view(): relay{RELAYS}(request.args['a'])\n",
