@@ -192,7 +192,8 @@ class Stages:
         from amr.gateway.conversation import Model
 
         with self._progress.showing_spend():
-            yield Model(self._gateway, name, self._options.max_concurrency)
+            # With a few requests waiting at the gateway, no slot idles while a step is handed out.
+            yield Model(self._gateway, name, self._options.max_concurrency * 5 // 4)
 
     def _judge(self, target: Target, analysis: Analysis, model: Model | None) -> None:
         shards = {shard.id: shard for shard in analysis.plan.shards}

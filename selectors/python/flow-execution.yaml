@@ -75,13 +75,14 @@ selectors:
     risk: 55
     sinks:
       - {call: [__import__, importlib.import_module, pydoc.locate, "django.utils.module_loading.import_string"], value: 0, library: never}
-      - {call: getattr, value: 1, shape: text, library: never, trigger: '\bgetattr\([\w.]+, *[^"''\s][^\n]*\)\('}
+      - {call: getattr, value: 1, shape: text, library: never, unless: {1: '^"[^{]'}, trigger: '\bgetattr\([\w.]+, *[^"''\s][^\n]*\)\('}
     examples:
       match: ["import importlib, flask\nimportlib.import_module(flask.request.args['plugin'])"]
       no_match: ["import importlib\nimportlib.import_module('json')"]
 
   - id: py.object.any-attribute
     weakness: mass-assignment
+    severity: P2
     role: sink
     risk: 45
     in_tests: false

@@ -15,13 +15,11 @@ selectors:
       - {call: ["os.{rename,replace,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"], value: [0|src, 1|dst], local: [names, download], library: never}
       - {call: ["*.{read_text,read_bytes,write_text,write_bytes}", "pathlib.Path().{open,unlink,mkdir,rmdir,iterdir,touch}"], value: self, local: [names, download], library: never}
       - {call: "*.{open,unlink,mkdir}", value: self, shape: built, library: never, trigger: '\)\.(?:open|unlink|mkdir)\('}
-      - call: ["*.*storage.{open,delete}", "pandas.read_{csv,json,excel,parquet}", PIL.Image.open, glob.glob]
-        value: 0
-        shape: text
-        library: never
-        # An upload is read as a stream.
-        unless: {0: '(?i)files?\b|stream|IO\('}
-      - {call: "*.{save,savefig,to_csv}", value: 0, shape: built, library: never, trigger: '\.(?:save|savefig|to_csv)\((?:os\.path\.join|f")'}
+      - {call: ["*.*storage.{open,delete}", glob.glob], value: 0, shape: text, library: never}
+      # These take an upload's stream too, so only a built path counts.
+      - {call: ["pandas.read_{csv,json,excel,parquet}", PIL.Image.open], value: 0, shape: built, library: never}
+      - {call: "*.{save,savefig,to_csv}", value: 0, shape: built, library: never, when: {1: '^(?:absent|")'},
+         trigger: '\.(?:save|savefig|to_csv)\((?:os\.path\.join|f")'}
       - {call: ["remote.save", "remote.**.save", "remote[].save"], value: 0|dst, library: never,
          trigger: '\.save\(\s*(?:dst\s*=|\w+[^\w=]|[^\w\s)])'}
     examples:

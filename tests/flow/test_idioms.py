@@ -222,6 +222,7 @@ PYTHON_CASES = {
         from flask import request
         import tasks
         def v(): return getattr(tasks, request.args["f"])()  # found
+        def fixed(): return getattr(tasks, "on_" + request.args["f"])()
     """,
     "self-port": """
         import os
@@ -248,12 +249,14 @@ PYTHON_CASES = {
     "path-pandas": """
         import pandas as pd
         from flask import request
-        def v(): return pd.read_csv(request.args["p"])  # found
+        def v(): return pd.read_csv("/srv/" + request.args["p"])  # found
+        def upload(): return pd.read_csv(request.files["f"])
     """,
     "path-obj-save": """
         from flask import request
         import os
         def v(img): img.save(os.path.join("/srv", request.form["n"]))  # found
+        def field(user): user.photo.save(f"{request.form['n']}.png", content)
     """,
     "path-div-open": """
         from flask import request
