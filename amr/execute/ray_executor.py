@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, cast
 
@@ -35,9 +35,14 @@ def _fetch_block(reference: Any) -> bytes:
 @dataclass(frozen=True, slots=True)
 class RayBlock:
     reference: Any
+    data: bytes | None = field(default=None, repr=False, compare=False)
+    """In the driver only, which still reads it for the report after Ray has stopped."""
 
     def fetch(self) -> bytes:
-        return _fetch_block(self.reference)
+        return _fetch_block(self.reference) if self.data is None else self.data
+
+    def __reduce__(self) -> tuple[type[RayBlock], tuple[Any]]:
+        return RayBlock, (self.reference,)
 
 
 class RayExecutor:
@@ -50,7 +55,7 @@ class RayExecutor:
             check_nodes()
 
     def store(self, data: bytes) -> Block:
-        return RayBlock(ray.put(data))
+        return RayBlock(ray.put(data), data)
 
     def run[Context, Item, Result](
         self,

@@ -81,6 +81,8 @@ def set_environment(local: bool) -> None:
     """Ray reads these when it is first imported."""
     os.environ.update(
         RAY_USAGE_STATS_ENABLED="0",
+        # Otherwise a stray call after the session would start a Ray with none of these precautions.
+        RAY_ENABLE_AUTO_CONNECT="0",
         RAY_ENABLE_UV_RUN_RUNTIME_ENV="0",
         # Despite its name, this skips address discovery on Linux too, and keeps a private Ray on loopback.
         # On a cluster, the driver takes the address of its node.

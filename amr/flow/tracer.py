@@ -19,7 +19,6 @@ from amr.flow.walk import BUILT, Arrival, Precision, Seen, Visit, Walk
 from amr.flow.witness import scope_of, steps_of, weak_checks
 from amr.records.signals import Flow, Signal, SourceKind, Step
 
-
 PRECISIONS = (
     Precision(calls=5, keys=5, guesses=3, steps=3_000),
     Precision(calls=2, keys=3, guesses=1, steps=6_000),

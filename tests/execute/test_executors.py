@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +64,21 @@ def test_threads_share_a_service_whose_fatal_error_stops_the_run(executor):
     assert results == {0: 2, 1: 4}
     with pytest.raises(ProviderError, match="refused\nadvice"):
         list(executor.run(task, service, [-1], threads=1))
+
+
+def test_the_driver_reads_its_blocks_after_ray_has_stopped():
+    script = """
+import ray.cloudpickle
+from amr.execute.ray_executor import RayExecutor
+blocks = [RayExecutor().store(bytes([number]) * 100_000) for number in range(40)]
+assert len(ray.cloudpickle.dumps(blocks)) < 100_000
+"""
+    lines = [
+        "from amr.execute.ray_runtime import ray_session",
+        f"with ray_session(None): exec({script!r})",
+        "print(sum(block.fetch()[0] for block in blocks), ray.is_initialized())",
+    ]
+    done = subprocess.run(
+        [sys.executable, "-c", "\n".join(lines)], capture_output=True, text=True, timeout=120
+    )
+    assert done.stdout == "780 False\n", done.stderr
