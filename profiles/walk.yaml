@@ -12,7 +12,7 @@ skip:
   - reason: vendored
     paths: [node_modules/, bower_components/, jspm_packages/, site-packages/, third_party/, third-party/,
             _vendor/, Pods/, "**/static/**/vendor/", "**/public/**/vendor/", "**/assets/**/vendor/",
-            "**/js/vendor/"]
+            "**/js/vendor/", "**/yarn/releases/"]
   - reason: vendored
     paths: [vendor/]
     holds: [modules.txt, autoload.php, bundle, assets, cache, vendor.json]

@@ -67,7 +67,7 @@ def _aliases(body: Body) -> dict[str, list[str]]:
     return body.aliases
 
 
-def _calls_using(body: Body, wanted: Iterable[str | Scope]) -> list[Call]:
+def calls_using(body: Body, wanted: Iterable[str | Scope]) -> list[Call]:
     if body.users is None:
         body.users = {}
         for index, call in enumerate(body.calls):
@@ -146,7 +146,7 @@ class Callers:
                 scopes.append(function.parent)
             for scope in scopes:
                 frame = self._resolver.open_frame(scope)
-                for call in _calls_using(scope.body, (function, *names)):
+                for call in calls_using(scope.body, (function, *names)):
                     yield from self._uses_in(call, frame, function, names)
 
     def _with_re_exports(self, function: Scope, words: set[str]) -> Iterable[tuple[Module, set[str]]]:

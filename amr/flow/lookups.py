@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from amr.flow.callers import calls_using
 from amr.flow.ir import Attr, Call, Free, Index, Op, Param, Phi, Shared, Term, last_name, without_fields
 from amr.flow.resolver import Resolver
 from amr.flow.things import Frame, Function, Ref
@@ -16,13 +17,15 @@ def lookup_keys(resolver: Resolver, base: Term, frame: Frame) -> Iterator[Ref]:
     pending = [(base, frame, 0)]
     seen: set[tuple[Term, Frame]] = set()
     for term, where, calls in pending:
+        if len(seen) > _MAX_TERMS:
+            break
         if isinstance(term, Shared) and (term, where) not in seen:
             seen.add((term, where))
             pending += (
                 (v, home, calls) for v, home, _ in resolver.written_by(term.callback, term.name, where)
             )
         term = without_fields(term)
-        if (term, where) in seen or len(seen) > _MAX_TERMS:
+        if (term, where) in seen:
             continue
         seen.add((term, where))
         if isinstance(term, Attr) and isinstance(term.base, Param) and term.base.gathers and term.key == 0:
@@ -56,8 +59,8 @@ def _given(resolver: Resolver, parameter: Param, frame: Frame) -> Iterator[Ref]:
     elif function.passed_to and last_name(function.passed_to.callee) == "reduce" and parameter.index == 0:
         yield from ((result.value, frame) for result in function.body.returns)
     elif function.name:
-        for scope in function.module.scope.mentioning(function.name):
-            for call in scope.body.calls:
+        for scope in function.module.scope.mentioning(function.name)[:_MAX_TERMS]:
+            for call in calls_using(scope.body, [function.name]):
                 if last_name(call.callee) == function.name and parameter.index < len(call.arguments):
                     yield call.arguments[parameter.index], resolver.open_frame(scope)
 
