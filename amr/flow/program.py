@@ -18,8 +18,8 @@ from amr.snapshot.snapshot import Snapshot
 from amr.syntax.parsing import MAX_PARSE_BYTES, is_too_deep, parse
 from amr.text import compile_pattern
 
-_KEPT_SOURCE_BYTES = 6 << 20
-"""Trees and terms take about fifty times the space of their text."""
+_KEPT_SOURCE_BYTES = 12 << 20
+"""Trees and terms take about forty times the space of their text. With less, a large project is reparsed."""
 _KEPT_INDEX_BYTES = 128 << 20
 _KEPT_WORDS = 1024
 _NOT_SHIPPED = r"^/?(?:scripts|scripts-dev|dev|docs)/|(?:^|/)\d[^/]*\.py$"
