@@ -67,4 +67,4 @@ spec:
               resources:
                 limits:
                   cpu: "8"
-                  memory: 16Gi
+                  memory: 24Gi

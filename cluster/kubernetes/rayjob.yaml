@@ -73,4 +73,4 @@ spec:
                 resources:
                   limits:
                     cpu: "8"
-                    memory: 16Gi
+                    memory: 24Gi
