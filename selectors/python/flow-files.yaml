@@ -17,7 +17,7 @@ selectors:
       - {call: "*.{open,unlink,mkdir}", value: self, shape: built, library: never, trigger: '\)\.(?:open|unlink|mkdir)\('}
       - {call: ["*.*storage.{open,delete}", glob.glob], value: 0, shape: text, library: never}
       # These take an upload's stream too, so only a built path counts.
-      - {call: ["pandas.read_{csv,json,excel,parquet}", PIL.Image.open], value: 0, shape: built, library: never}
+      - {call: ["pandas.read_{csv,json,excel,parquet}", PIL.Image.open], value: 0, shape: built, library: never, when: {0: '^"|^[\w.]*join\('}}
       - {call: "*.{save,savefig,to_csv}", value: 0, shape: built, library: never, when: {1: '^(?:absent|")'},
          trigger: '\.(?:save|savefig|to_csv)\((?:os\.path\.join|f")'}
       - {call: ["remote.save", "remote.**.save", "remote[].save"], value: 0|dst, library: never,

@@ -250,6 +250,7 @@ PYTHON_CASES = {
         import pandas as pd
         from flask import request
         def v(): return pd.read_csv("/srv/" + request.args["p"])  # found
+        def joined(): return pd.read_csv(os.path.join("/srv", request.args["p"]))  # found
         def upload(): return pd.read_csv(request.files["f"])
     """,
     "path-obj-save": """
