@@ -89,7 +89,8 @@ class _ThreadedWorker:
         return self._stage.run(item, attempt)
 
 
-_remote_worker = ray.remote(num_cpus=0, max_concurrency=_THREADS_A_WORKER)(_ThreadedWorker)
+# Ray puts an actor that asks for no resource on any node, whichever it prefers.
+_remote_worker = ray.remote(num_cpus=0, memory=80 << 20, max_concurrency=_THREADS_A_WORKER)(_ThreadedWorker)
 
 
 class Threads:

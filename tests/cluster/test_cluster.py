@@ -61,6 +61,7 @@ class Cluster:
 
     def kill_node_of(self, title):
         raylet = next(p for p in next(self.processes(f"ray::{title}")).parents() if p.name() == "raylet")
+        assert "--head" not in raylet.cmdline(), "work ran on the head, which has no cores"
         for process in [raylet, *raylet.children(recursive=True)]:
             with suppress(psutil.Error):
                 process.kill()
