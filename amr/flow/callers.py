@@ -80,11 +80,11 @@ def calls_using(body: Body, wanted: Iterable[str | Scope]) -> list[Call]:
 
 def _passed_values(call: Call) -> Iterator[tuple[Key, Term]]:
     arguments: list[tuple[Key, Term]] = [*enumerate(call.arguments), *call.keywords.items()]
-    for position, argument in arguments:
-        if isinstance(argument, Container):
-            yield from ((position, value) for _, value in argument.slots)
-        else:
-            yield position, argument
+    return ((position, value) for position, argument in arguments for value in items_or_itself(argument))
+
+
+def items_or_itself(term: Term) -> list[Term]:
+    return [value for _, value in term.slots] if isinstance(term, Container) else [term]
 
 
 def _exported_as(module: Module, names: set[str]) -> set[str]:
@@ -216,11 +216,13 @@ class Callers:
         return {path: None for path in paths if path in kin}
 
     def _uses_in(self, call: Call, frame: Frame, function: Scope, names: set[str]) -> Iterator[Use]:
-        if written_name(call.callee) in names or _is(call.callee, function):
+        if written_name(call.callee) in names or defines(call.callee, function):
             if use := self._as_callee(call, frame, function):
                 yield use
         for position, value in _passed_values(call):
-            if _is(value, function) or (written_name(value) in names and self._means(value, frame, function)):
+            if defines(value, function) or (
+                written_name(value) in names and self._means(value, frame, function)
+            ):
                 yield Use(call, frame, position=position)
 
     def _means(self, term: Term, frame: Frame, function: Scope) -> bool:
@@ -312,6 +314,6 @@ class Callers:
                     yield call, inner
 
 
-def _is(term: Term, function: Scope) -> bool:
+def defines(term: Term, function: Scope) -> bool:
     term = without_fields(term)
     return isinstance(term, Definition) and term.scope is function

@@ -1,7 +1,7 @@
 """How data enters: through a library's public functions, or a route that may be behind a login."""
 
-from amr.flow.callers import Callers
-from amr.flow.ir import EXPORTS, Const, Container, Definition, Scope, without_fields
+from amr.flow.callers import Callers, defines, items_or_itself
+from amr.flow.ir import EXPORTS, Const, Scope, without_fields
 from amr.flow.resolver import Resolver
 from amr.flow.things import Function, Object
 
@@ -43,10 +43,8 @@ class Entries:
             *(result.value for result in parent.body.returns),
             *(write.value for write in parent.body.writes),
         ]
-        for value in map(without_fields, handed_out):
-            held = [item for _, item in value.slots] if isinstance(value, Container) else [value]
-            if any(isinstance(item := without_fields(t), Definition) and item.scope is scope for t in held):
-                return True
+        if any(defines(item, scope) for term in handed_out for item in items_or_itself(without_fields(term))):
+            return True
         return (
             self._callers.is_whole_export(scope) or self._is_named_export(scope) or _is_wrapped_export(scope)
         )

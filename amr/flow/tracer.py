@@ -151,8 +151,7 @@ class Tracer:
             dead = self._resolver.is_dead(goal.site.facts, self._resolver.open_frame(goal.scope))
             return Flow("harmless", "this code cannot run") if dead else Flow("found")
         unread = len(self._program.unread)
-        precisions = self._precisions
-        for precision in precisions:
+        for precision in self._precisions:
             # Tests and dead branches only remove paths, so they are read once there is a path to remove.
             walk = self._search(goal, precision, careful=False)
             if walk.met_tests and self._accepted(walk, goal):
@@ -167,7 +166,7 @@ class Tracer:
                 )
         else:
             self._precisions = _TANGLED
-            return Flow("incomplete", f"the trace reached its bound of {precisions[-1].steps} steps")
+            return Flow("incomplete", f"the trace reached its bound of {precision.steps} steps")
         if missing := self._program.unread[unread:]:
             return Flow("incomplete", f"the trace needs {missing[0]}, which could not be read")
         if walk.has_unknowns:

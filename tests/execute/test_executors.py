@@ -68,17 +68,13 @@ def test_threads_share_a_service_whose_fatal_error_stops_the_run(executor):
 
 def test_the_driver_reads_its_blocks_after_ray_has_stopped():
     script = """
-import ray.cloudpickle
-from amr.execute.ray_executor import RayExecutor
-blocks = [RayExecutor().store(bytes([number]) * 100_000) for number in range(40)]
-assert len(ray.cloudpickle.dumps(blocks)) < 100_000
+from amr.execute.ray_runtime import ray_session
+with ray_session(None):
+    import ray.cloudpickle
+    from amr.execute.ray_executor import RayExecutor
+    blocks = [RayExecutor().store(bytes([number]) * 100_000) for number in range(40)]
+    assert len(ray.cloudpickle.dumps(blocks)) < 100_000
+print(sum(block.fetch()[0] for block in blocks), ray.is_initialized())
 """
-    lines = [
-        "from amr.execute.ray_runtime import ray_session",
-        f"with ray_session(None): exec({script!r})",
-        "print(sum(block.fetch()[0] for block in blocks), ray.is_initialized())",
-    ]
-    done = subprocess.run(
-        [sys.executable, "-c", "\n".join(lines)], capture_output=True, text=True, timeout=120
-    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert done.stdout == "780 False\n", done.stderr

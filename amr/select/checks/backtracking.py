@@ -21,7 +21,7 @@ _OUTCOMES: dict[Growth, tuple[int, str]] = {
 _UNKNOWN_PART = "\ue000"
 """Stands for a piece of the pattern that is computed."""
 _SHOWN_CHARACTERS = 24
-_MAX_PIECES = 200
+_MAX_NODES = 400
 
 _JOINS = ("concatenated_string", "binary_operator", "binary_expression", "parenthesized_expression")
 _ESCAPE = re.compile(r"\\(?:(\n)|([\\'\"`])|(.))")
@@ -88,7 +88,7 @@ def _joined(value: Node, python: bool) -> str:
     """The text of a string expression, with regular-expression escapes left as they are."""
     pieces: list[str] = []
     pending = [value]
-    for _ in range(2 * _MAX_PIECES):
+    for _ in range(_MAX_NODES):
         if not pending:
             break
         node = pending.pop()

@@ -13,6 +13,7 @@ _STRING_METHODS = "match|matchAll|search|replace|replaceAll|split"
 _NAMED_USE = (
     rf"""\b(\w+)(?:["']\])?\.(?:{_PATTERN_METHODS})\(|\.(?:{_STRING_METHODS})\(\s*(?:\w+\.)*(\w+)\s*[,)]"""
 )
+_ASSIGNED_NAME = r"\b(\w+) *\+?=[^=>]"
 _ASSIGNMENTS = ("assignment", "variable_declarator")
 _NAMINGS = (*_ASSIGNMENTS, "assignment_expression", "pair", "field_definition", "public_field_definition")
 _MAX_USES = 8
@@ -33,7 +34,8 @@ def uses_of(pattern: Node, root: Node) -> list[Use]:
     if parent is None or parent.type not in _NAMINGS:
         return []
     name = text_of(parent.named_children[0]).strip("\"'").rpartition(".")[2].encode()
-    nodes = (root.descendant_for_byte_range(*span) for span in _named_uses(root).get(name, [])[:_MAX_USES])
+    spans = _spans_by_name(_NAMED_USE, root).get(name, [])
+    nodes = (root.descendant_for_byte_range(*span) for span in spans[:_MAX_USES])
     return [use for node in nodes if node and (use := _use_at(_with_owner(node), root))]
 
 
@@ -65,11 +67,7 @@ def _use_at(pattern: Node, root: Node) -> Use | None:
     return Use(method, values[place] if place < len(values) else None)
 
 
-@lru_cache(maxsize=1)
-def _named_uses(root: Node) -> dict[bytes, list[tuple[int, int]]]:
-    return _spans_by_name(_NAMED_USE, root)
-
-
+@lru_cache(maxsize=2)
 def _spans_by_name(pattern: str, root: Node) -> dict[bytes, list[tuple[int, int]]]:
     uses: dict[bytes, list[tuple[int, int]]] = {}
     for match in compile_pattern(pattern).finditer(root.text or b""):
@@ -81,14 +79,9 @@ def _spans_by_name(pattern: str, root: Node) -> dict[bytes, list[tuple[int, int]
 def constant_named(name: Node) -> Node | None:
     """The value of a variable that the file sets once, before this use."""
     root = list(ancestors(name))[-1]
-    spans = _assignments(root).get(name.text or b"", [])
+    spans = _spans_by_name(_ASSIGNED_NAME, root).get(name.text or b"", [])
     target = root.descendant_for_byte_range(*spans[0]) if len(spans) == 1 else None
     statement = target.parent if target else None
     if not statement or statement.type not in _ASSIGNMENTS or statement.end_byte > name.start_byte:
         return None
     return statement.named_children[-1]
-
-
-@lru_cache(maxsize=1)
-def _assignments(root: Node) -> dict[bytes, list[tuple[int, int]]]:
-    return _spans_by_name(r"\b(\w+) *\+?=[^=>]", root)
