@@ -19,6 +19,7 @@ selectors:
         - 'const WORDS = /^(\w+\s?)*$/;'
         - 'const trimmed = text.replace(/\s+$/, "");'
         - 'const trimmed = text.replace(/^\s*|\s*$/g, "");'
+        - 'const rest = text.replace(/^(a+)+$|x/g, "");'
         - 'const items = header.split(/ *; */);'
         - 'const pair = new RegExp("^([^=]+)" + "\\s*=");'
       no_match:

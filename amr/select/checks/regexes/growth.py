@@ -17,6 +17,7 @@ _STEPS_A_RUN = 12_000
 _FEW_COPIES = (2, 4, 6, 8)
 _MANY_COPIES = (11, 13, 15, 17)
 """More than any counted repeat is unrolled to, since those grow only at first."""
+_ANCHORED_BRANCH = re.compile(r"(?:^|\|)\^")
 _UNBOUNDED = re.compile(r"[*+]|,\d{4,}\}|,\}")
 
 
@@ -54,6 +55,14 @@ class Attack:
 
 @lru_cache(maxsize=2048)
 def worst_case(source: str, usage: Usage) -> Attack:
+    attacks = [_worst_case(source, usage, past_start=False)]
+    if "g" in usage.flags and _ANCHORED_BRANCH.search(source):
+        # A search for every match goes on past the start, where a branch with `^` no longer ends it.
+        attacks.append(_worst_case(source, usage, past_start=True))
+    return max(attacks, key=lambda attack: attack.growth)
+
+
+def _worst_case(source: str, usage: Usage, past_start: bool) -> Attack:
     worst = Attack(Growth.LINEAR)
     if not _UNBOUNDED.search(source):
         return worst
@@ -61,8 +70,7 @@ def worst_case(source: str, usage: Usage) -> Attack:
     try:
         allowance.spend(len(source))
         tree = parse_pattern(source, usage.flags, usage.python)
-        if "g" in usage.flags and isinstance(tree, Either):
-            # A search for every match goes on past the start, where such a branch cannot match.
+        if past_start and isinstance(tree, Either):
             tree = Either(tuple(b for b in tree.branches if b[:1] != (Edge("^"),)) or tree.branches)
         program = Program(Either(((tree, Edge("$")),)) if usage.whole else tree)
         tried = set()
